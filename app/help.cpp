@@ -51,6 +51,8 @@ For import and export:
   --format NAME    json (or jsonl), csv, lines or key-value. By default the file's name and content decide.
   --partition N    Only that partition.
   --replace        Let export write over a file.
+  --isolation read_uncommitted
+                   Export the records of open and aborted transactions too.
 For import:
   --key NAME       The column, or the JSON member, that is the key.
   --header yes|no  Whether the first row of a CSV file names its columns.

@@ -45,8 +45,8 @@ void readExperiments(Parser& parser, const QStringList& names, Options& options)
         options.experiments.assign(allExperiments.begin(), allExperiments.end());
 }
 
-constexpr std::array transferOptions{"format",      "partition", "key",      "header",
-                                     "header-line", "separator", "encoding", "times"};
+constexpr std::array transferOptions{"format",      "partition", "isolation", "key",  "header",
+                                     "header-line", "separator", "encoding",  "times"};
 
 /// Turns the operands into a console line, so that the command line and the console follow the same rules.
 void readTransfer(Parser& parser, QStringList words, Options& options)

@@ -4,14 +4,14 @@ set(CMAKE_AUTOMOC ON)
 # What the tests of core/kafka need. It links nothing outside core/base and core/kafka.
 add_library(mk_kafka_support STATIC EXCLUDE_FROM_ALL
     kafka/support/log_rig.cpp kafka/support/memory_disk.cpp kafka/support/replica_simulation.cpp
-    kafka/support/scratch.cpp kafka/support/storage_workload.cpp kafka/support/suite.cpp)
+    kafka/support/scratch.cpp kafka/support/storage_workload.cpp kafka/support/suite.cpp kafka/support/transaction_rig.cpp)
 target_link_libraries(mk_kafka_support PUBLIC mk_client mk_protocol Qt6::Test)
 target_precompile_headers(mk_kafka_support PRIVATE ${PROJECT_SOURCE_DIR}/core/kafka/broker/broker.h <random> <QTest>)
 target_compile_definitions(mk_kafka_support PUBLIC MINIKAFKA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
     support/faulty_disk.cpp support/group_simulation.cpp support/kafka_client.cpp
-    support/office.cpp support/raw_client.cpp support/rig.cpp
+    support/money_simulation.cpp support/office.cpp support/raw_client.cpp support/rig.cpp
     support/stand_in.cpp support/typist.cpp)
 target_link_libraries(mk_test_support PUBLIC mk_kafka_support mk_desktop Qt6::Network)
 target_precompile_headers(mk_test_support PRIVATE support/rig.h <random> <QTest>)
@@ -56,7 +56,9 @@ add_suites(kafka_tests core
     kafka/broker/crash_test.cpp
     kafka/broker/partition_test.cpp
     kafka/broker/replica_simulation_test.cpp
-    kafka/broker/rules_test.cpp)
+    kafka/broker/rules_test.cpp
+    kafka/txn/transaction_crash_test.cpp
+    kafka/txn/transactions_test.cpp)
 # The longest starts first. On a busy machine, one of its functions needs more than QtTest's five minutes.
 set_tests_properties(crash_test PROPERTIES COST 1000 TIMEOUT 1200 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1200000)
 
@@ -87,6 +89,9 @@ add_suites(core_tests core
     core/broker/segmented_topic_test.cpp
     core/actors/ledger_test.cpp
     core/actors/members_test.cpp
+    core/actors/money_simulation_test.cpp
+    core/actors/services_test.cpp
+    core/actors/window_transaction_test.cpp
     core/actors/rebalance_test.cpp
     core/actors/teaching_clients_test.cpp
     core/commands/command_text_test.cpp
@@ -122,7 +127,8 @@ add_suites(core_tests core
     core/protocol/kafka_guests_test.cpp
     core/protocol/messages_test.cpp
     core/protocol/newer_requests_test.cpp
-    core/protocol/pitfalls_test.cpp)
+    core/protocol/pitfalls_test.cpp
+    core/protocol/transaction_requests_test.cpp)
 if(MINIKAFKA_HTTP)
     add_suites(core_tests core core/http/server_test.cpp core/http/cluster_guests_test.cpp)
     # The window may run on GLib's event loop and `serve` runs on Qt's own. They order events differently.
@@ -139,7 +145,7 @@ target_precompile_headers(window_tests PRIVATE
 add_suites(window_tests ui ui/board_test.cpp ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
     ui/lab_window_test.cpp ui/lesson_window_test.cpp ui/protocol_window_test.cpp ui/replicas_window_test.cpp
     ui/storage_window_test.cpp ui/teaching_window_test.cpp ui/data_window_test.cpp ui/map_window_test.cpp)
-add_suites(window_tests ui ui/memory_platform_test.cpp)
+add_suites(window_tests ui ui/memory_platform_test.cpp ui/pipeline_window_test.cpp)
 add_suites(window_tests app app/bench_test.cpp app/command_line_test.cpp app/run_test.cpp)
 if(UNIX) # It needs bash. tests/windows does its work on Windows.
     add_suites(window_tests app app/import_test.cpp)

@@ -108,8 +108,11 @@ private:
         noticeEdits();
         if (Session* session = m_workspace.session())
             session->sampleMetrics();
-        // Rates fall and charts move on, even if nothing happens.
-        if (std::ranges::any_of(m_views, [](const WindowView& it) { return it.map || it.showsMetrics; }))
+        // Rates fall, charts move on and open transactions grow older, even if nothing happens.
+        const Session* onStage = m_classroom.sessionOnStage();
+        const TransactionProtocol* transactions = onStage ? onStage->cluster().transactionProtocol() : nullptr;
+        if (std::ranges::any_of(m_views, [](const WindowView& it) { return it.map || it.showsMetrics || it.pipeline; })
+            || (transactions && !transactions->unfinishedTransactions().empty()))
             changed();
         m_secondTimer = m_workspace.clock().after(Milliseconds(1000), [this] { everySecond(); });
     }

@@ -34,7 +34,7 @@ _minikafka() {
         :-*) choices="$where $ports --fsync --lesson --help --version" ;;
         serve:-*) choices="$where $ports --fsync --share-topic" ;;
         import:-*) choices="$where --format --partition --key --header --header-line --separator --encoding --whole --times" ;;
-        export:-*) choices="$where --format --partition --replace" ;;
+        export:-*) choices="$where --format --partition --replace --isolation" ;;
         run:-*) choices=$where ;;
         check:-*) choices=--answers ;;
         bench:-*) choices='--data --csv --replace' ;;

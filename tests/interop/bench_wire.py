@@ -66,14 +66,10 @@ class Broker:
         rate = float(re.search(rf"(?m)^{count} records sent, ([\d.]+) records/sec.*99th", output)[1])
         return (self.cpu_seconds() - before) / count * 1e6, rate
 
-    def latency(self):
-        output = subprocess.run(
-            java(str(Path(__file__).with_name("Latency.java")), f"127.0.0.1:{self.port}", at_full_speed=True),
-            capture_output=True,
-            check=True,
-            timeout=600,
-        )
-        return (float(output.stdout),)
+    def figure_of(self, program, *arguments):
+        """The one number that a Java program beside this file prints."""
+        command = java(str(Path(__file__).with_name(program)), f"127.0.0.1:{self.port}", *arguments, at_full_speed=True)
+        return (float(subprocess.run(command, capture_output=True, check=True, timeout=600).stdout),)
 
 
 def row(name, pairs, unit, target, is_met):
@@ -119,8 +115,11 @@ def main():
                 cpu, rate = by_turns(brokers, lambda broker, load=load: broker.produce(*load))
                 row(f"Broker CPU for a record: {name}", cpu, "µs", "0.5× or less", lambda it: it <= 0.5)
                 row(f"Throughput: {name}", rate, "a second", "1× or more", lambda it: it >= 1)
-            (p99,) = by_turns(brokers, Broker.latency)
+            (p99,) = by_turns(brokers, lambda broker: broker.figure_of("Latency.java"))
             row("From produce to consume, p99", p99, "ms", "1× or less", lambda it: it <= 1)
+            for count in ("1", "8"):
+                (rate,) = by_turns(brokers, lambda broker, count=count: broker.figure_of("Transactions.java", count))
+                row(f"Transactions, producers: {count}", rate, "a second", "1× or more", lambda it: it >= 1)
             memory = [(mini.megabytes(), kafka.megabytes())]
             row("Resident memory after all that", memory, "MB", "0.1× or less", lambda it: it <= 0.1)
 

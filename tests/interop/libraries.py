@@ -2,7 +2,8 @@
 
     produce SERVER TOPIC CODEC    sends each "KEY VALUE" line of its input, and fails unless all are acknowledged
     consume SERVER TOPIC CLIENT   prints each value, in the group of the topic's name; commits; leaves on SIGINT
-    transact, log-in              tries something that Mini Kafka does not offer to this computer
+    transact SERVER TOPIC WORD    like produce, in one transaction
+    log-in                        tries something that Mini Kafka does not offer to this computer
 
 The drivers for Java and confluent-kafka take more settings for the consumer after these words, as NAME=VALUE.
 
@@ -61,7 +62,7 @@ def kcat(job, server, topic, word):
         "produce": ["-P", "-t", topic, "-K", " ", "-z", word, "-X", "linger.ms=100", "-X", "enable.idempotence=true"],
         "consume": ["-G", topic, "-uqE", "-X", f"client.id={word}", "-X", "auto.offset.reset=earliest"]
         + ["-X", "auto.commit.interval.ms=200", "-X", "heartbeat.interval.ms=300", topic],
-        "transact": ["-P", "-t", topic, "-X", "transactional.id=t"],
+        "transact": ["-P", "-t", topic, "-K", " ", "-X", "transactional.id=t"],
         "log-in": ["-L", "-X", "security.protocol=SASL_PLAINTEXT", "-X", "sasl.mechanism=PLAIN"]
         + ["-X", "sasl.username=a", "-X", "sasl.password=b"],
     }

@@ -193,18 +193,25 @@ class ClientsTest(unittest.TestCase):
                 written = [it[2:] for it in self.mini.records(kind)[2:]]
                 self.assertEqual(written, [(b"\xfd", b"\xfc", b"\x81"), (b"gone", None, b"\x81")])
 
+    def test_a_transaction_is_committed(self):
+        for library in {"kcat", "java", "confluent-kafka", "kafkajs", "franz-go"} & set(LIBRARIES):
+            with self.subTest(library):
+                topic = f"by-{library}"
+                self.mini.call("POST", topic, {"format": "segments"})
+                status, output = run(COMMANDS[library]("transact", self.mini.kafka, topic, "x"), "a 1\nb 2\n")
+                self.assertEqual(status, 0, output)
+                self.assertEqual([it.value for it in self.mini.records(topic)], [b"1", b"2"])
+                self.assertEqual(self.mini.call("GET", f"{topic}/consume")["next_offset"], 3)
+
     def test_what_is_missing_fails_quickly_in_the_clients_own_words(self):
         cases = [
-            ("kcat", "transact", "no transactions"),
+            ("kcat", "transact", "format"),
             ("kcat", "log-in", "Unsupported SASL mechanism"),
-            ("java", "transact", "TransactionalIdAuthorizationException"),
+            ("java", "transact", "convert t"),
             ("java", "log-in", "SASL mechanism 'PLAIN' not enabled"),
-            ("confluent-kafka", "transact", "no transactions"),
-            ("kafkajs", "transact", "Transactional Id authorization failed"),
-            ("franz-go", "transact", "TRANSACTIONAL_ID_AUTHORIZATION_FAILED"),
         ]
-        self.mini.call("POST", "t")
-        for library, job, words in (case for case in cases if case[0] in LIBRARIES):
+        self.mini.call("POST", "t")  # A plain topic cannot hold a transaction.
+        for library, job, words in cases:
             with self.subTest(library=library, job=job):
                 status, output = run(COMMANDS[library](job, self.mini.kafka, "t", "x"), "k v\n", timeout=25)
                 self.assertNotEqual(status, 0)

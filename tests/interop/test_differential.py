@@ -13,6 +13,7 @@ from raw import Connection, batch, schema
 T = int(time.time() * 1000) - 60_000
 # What belongs to one installation, or is prose.
 OWN = {"Port", "ClusterId", "ErrorMessage", "RecordErrors", "ProducerId", "ConfigType", "Documentation", "Synonyms"}
+OWN |= {"TransactionStartTimeMs", "LastTimestamp", "CoordinatorEpoch"}
 OWN |= {"LogDir", "Path", "TotalBytes", "UsableBytes", "HeartbeatIntervalMs"}
 UNKNOWN_ID = b"an unknown topic"
 SETTINGS = ["cleanup.policy", "max.message.bytes", "segment.ms"]
@@ -291,10 +292,75 @@ class Script:
             self.change("DeleteTopics", version, TopicNames=["small"], Topics=[{"Name": "small"}], TimeoutMs=9_000)
         self.change("DeleteTopics", Topics=[{"TopicId": it} for it in (self.ids["once"], UNKNOWN_ID)], TimeoutMs=9_000)
 
+    def transactions(self):
+        def start(**fields):
+            answer = self.ask("InitProducerId", TransactionalId="app", **{"TransactionTimeoutMs": 60_000} | fields)
+            return {"TransactionalId": "app"} | {name: answer[name] for name in ("ProducerId", "ProducerEpoch")}
+
+        def write(producer, version, sequence=0):
+            records = batch([T], producer=(producer["ProducerId"], producer["ProducerEpoch"], sequence), attributes=16)
+            data = [{"Name": "paid", "PartitionData": [{"Records": records}]}]
+            self.ask("Produce", version, TransactionalId="app", Acks=-1, TimeoutMs=9_000, TopicData=data)
+
+        def look():
+            for isolation in (0, 1):
+                latest = [{"Name": "paid", "Partitions": [{"Timestamp": -1}]}]
+                self.ask("ListOffsets", ReplicaId=-1, IsolationLevel=isolation, Topics=latest)
+            asked = [{"Name": "paid", "PartitionIndexes": [0]}]
+            self.ask("OffsetFetch", 7, GroupId="payer", Topics=asked, RequireStable=True)
+            self.each("DescribeTransactions", TransactionalIds=["app", "nope"])
+            self.each("ListTransactions", StateFilters=["Ongoing", "Nonsense"])
+
+        self.change("CreateTopics", Topics=[{"Name": "paid", "NumPartitions": 1, "ReplicationFactor": 1}])
+        with closing(Connection(self.port)) as connection:
+            connection.ask("FindCoordinator", 1, Key="app", KeyType=1)
+            while connection.ask("InitProducerId", 0, TransactionalId="first", TransactionTimeoutMs=1)["ErrorCode"]:
+                time.sleep(0.5)
+        start(TransactionTimeoutMs=900_001)
+        partitions = [{"Name": "paid", "Partitions": [0]}]
+        offsets = {"GroupId": "payer", "Topics": [{"Name": "paid", "Partitions": [{"CommittedOffset": 1}]}]}
+
+        def add(producer, topics):
+            fields = {f"V3AndBelow{name}": it for name, it in (producer | {"Topics": topics}).items()}
+            self.each("AddPartitionsToTxn", **fields)
+
+        # As clients did before Kafka 4: one transaction for each version of EndTxn.
+        old = start()
+        self.ask("EndTxn", 3, Committed=True, **old)
+        write(old, 9)
+        add(old, [*partitions, {"Name": "nope", "Partitions": [0]}])
+        for version in range(5):
+            add(old, partitions)
+            write(old, 9, sequence=version)
+            self.each("AddOffsetsToTxn", GroupId="payer", **old)
+            self.ask("TxnOffsetCommit", version, **offsets, **old)
+            look()
+            self.change("EndTxn", version, Committed=version % 2 == 1, **old)
+            self.ask("EndTxn", version, Committed=version % 2 == 1, **old)
+            self.ask("EndTxn", version, Committed=version % 2 == 0, **old)
+            look()
+
+        # A successor fences it, and gets a new epoch after each transaction.
+        new = start()
+        add(old, partitions)
+        self.each("AddOffsetsToTxn", GroupId="payer", **old)
+        self.each("EndTxn", Committed=True, **old | {"ProducerId": 12_345})
+        start(ProducerId=old["ProducerId"], ProducerEpoch=old["ProducerEpoch"])
+        write(new, 12)
+        write(old, 12, sequence=5)
+        self.ask("TxnOffsetCommit", 5, **offsets, **new)
+        self.each("DescribeProducers", Topics=[{"Name": "paid", "PartitionIndexes": [0, 9]}])
+        self.change("EndTxn", 5, Committed=True, **new)
+        self.ask("EndTxn", 5, Committed=True, **new)
+        write(new, 12, sequence=1)
+        look()
+        self.each("WriteTxnMarkers", Markers=[{"ProducerId": 1, "Topics": [{"Name": "nope", "PartitionIndexes": [0]}]}])
+
     def play(self):
         groups = (self.groups, self.commits, self.static_members, self.new_protocol)
         for part in (self.topics, self.writes, self.reads, *groups, self.replicas, self.settings, self.deletions):
             part()
+        self.transactions()
         return self.answers
 
 
@@ -302,7 +368,8 @@ NAMES = """Produce Fetch ListOffsets Metadata OffsetCommit OffsetFetch FindCoord
 SyncGroup DescribeGroups ListGroups CreateTopics DeleteTopics DeleteRecords InitProducerId DescribeConfigs AlterConfigs
 CreatePartitions DeleteGroups IncrementalAlterConfigs OffsetDelete OffsetForLeaderEpoch AlterReplicaLogDirs
 DescribeLogDirs ElectLeaders AlterPartitionReassignments ListPartitionReassignments DescribeCluster
-ConsumerGroupHeartbeat ConsumerGroupDescribe DescribeTopicPartitions"""
+ConsumerGroupHeartbeat ConsumerGroupDescribe DescribeTopicPartitions AddPartitionsToTxn AddOffsetsToTxn EndTxn
+WriteTxnMarkers TxnOffsetCommit DescribeProducers DescribeTransactions ListTransactions"""
 
 
 class DifferentialTest(unittest.TestCase):

@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 from kafka import dump_log
-from mini import CODECS, Mini, sample_records
+from mini import CODECS, Mini, minikafka, sample_records
 
 BATCH = re.compile(r"^baseOffset: .* compresscodec: (\w+) crc: \d+ isvalid: (\w+)$", re.MULTILINE)
 RECORD = re.compile(
@@ -113,6 +113,26 @@ class DumpLogTest(unittest.TestCase):
         self.mini.call("POST", "__consumer_offsets/roll")
         self.mini.call("POST", "__consumer_offsets/clean")
         self.assertEqual(commits(), made[2:])
+
+    def test_markers_the_transaction_index_and_the_coordinators_log(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        script = folder / "script.txt"
+        script.write_text(
+            "create in\nproduce in 1\nadd-service in s to=t guarantee=exactly-once\nwait 3s\n"
+            "begin t\nproduce t count=2\nabort-transaction\n"
+        )
+        self.assertEqual(minikafka("run", script, "--data", folder / "data").returncode, 0)
+        partition = folder / "data/t/broker-1/t-0"
+        output = dump_log(partition.glob("*.log"), "--print-data-log")
+        self.assertIsNone(COMPLAINT.search(output))
+        self.assertEqual(re.findall(r"offset: (\d+) .* endTxnMarker: (\w+)", output), [("1", "COMMIT"), ("4", "ABORT")])
+        self.assertIn("firstOffset: 2 lastOffset: 4 lastStableOffset: 5", dump_log(partition.glob("*.txnindex")))
+
+        output = dump_log(folder.glob("data/@cluster/__transaction_state-0/*.log"), "--transaction-log-decoder")
+        self.assertIsNone(COMPLAINT.search(output))
+        self.assertEqual(re.findall(r'"transactionStatus":(\d)', output), list("011240135"))
+        output = dump_log(folder.glob("data/@cluster/__consumer_offsets-0/*.log"), "--offsets-decoder")
+        self.assertRegex(output, r'(?s)isTransactional: true .*"offset":1,.*endTxnMarker: COMMIT')
 
     def test_the_tool_does_complain_of_damage(self):
         self.mini.call("POST", "t", {"config": {"index.interval.bytes": 0}})

@@ -57,7 +57,6 @@ class ToolsTest(unittest.TestCase):
         self.mini.call("POST", "t")
         for name, options in (
             ("acls", "--list"),
-            ("transactions", "list"),
             ("features", "upgrade --feature group.version=1"),
         ):
             with self.subTest(name):

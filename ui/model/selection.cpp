@@ -9,24 +9,61 @@ void WindowModel::setStageKind(StageKind kind)
 {
     if (std::exchange(m_stageKind, kind) == kind)
         return;
-    m_hasComeFromMap = false;
+    m_cameFrom.reset();
     m_isPartitionOpen = m_isPartitionOpen && showsTopic(); // On the map, the buttons act on the whole topic.
     m_view.map = kind == StageKind::Cluster ? std::optional(MapView{}) : std::nullopt;
     m_view.showsMetrics = kind == StageKind::Metrics;
+    m_view.pipeline = showsPipeline() ? std::optional(PipelineView{m_service}) : std::nullopt;
     sendView();
     Q_EMIT updated();
 }
 
-void WindowModel::openFromMap(const TopicPartition& where, std::optional<Offset> offset)
+void WindowModel::openFromOverview(const TopicPartition& where, std::optional<Offset> offset)
 {
-    selectTopic(where.topic);
+    const StageKind overview = m_stageKind;
     setStageKind(StageKind::Topic);
-    m_hasComeFromMap = true;
+    selectTopic(where.topic);
+    m_cameFrom = overview;
     m_prefersReplicas = true;
     m_wantedOffset = offset;
     if (where.partition != anyPartition)
         openPartition(where.partition);
     Q_EMIT updated();
+}
+
+void WindowModel::showService(const std::string& name, const std::string& instance)
+{
+    m_service = name;
+    m_instance = instance;
+    setStageKind(StageKind::Pipeline);
+    if (m_view.pipeline)
+        m_view.pipeline->service = name;
+    sendView();
+    Q_EMIT updated();
+}
+
+std::string WindowModel::selectedInstance() const
+{
+    return pipeline() && std::ranges::count(pipeline()->instances, m_instance, &InstanceCard::name) > 0 ? m_instance
+                                                                                                        : "";
+}
+
+void WindowModel::setPipelineView(int firstPartition, std::int64_t span)
+{
+    if (!m_view.pipeline)
+        return;
+    m_view.pipeline = {m_service, firstPartition, span};
+    sendView();
+}
+
+/// While the pipeline is on stage, the producer writes to the topic at its start.
+void WindowModel::followPipeline()
+{
+    if (!pipeline())
+        return;
+    if (isSettled() && std::ranges::count(snapshot().services, m_service) == 0)
+        m_service = pipeline()->settings.name;
+    selectTopic(pipeline()->chain.front().from);
 }
 
 void WindowModel::selectTopic(const std::string& name)

@@ -56,6 +56,7 @@ void WindowModel::adopt(const SnapshotPtr& latest)
         m_colours.try_emplace(shown().lanes[i].group, m_colours.size());
     m_isPartitionOpen = m_isPartitionOpen && (hasBoard() || topicName() != selectedTopic());
     reviseGroups();
+    followPipeline();
     Q_EMIT updated();
     if (topicName() != selectedTopic() || partition().partition != selectedPartition())
         return;
@@ -76,6 +77,8 @@ void WindowModel::enterStage(const Snapshot& latest)
     m_showRequests = m_isInSandbox || latest.showRequests.empty() ? 0 : latest.showRequests.back().number;
     m_hasNewStage = true;
     m_kafkaGroups.clear();
+    m_service.clear();
+    m_instance.clear();
     m_prefersReplicas = true;
     m_isPartitionOpen = false;
     m_view.view.partition = 0;
@@ -108,6 +111,11 @@ void WindowModel::followActions(const Snapshot& latest)
     });
     if (last == latest.activity.rend() || !hasTopic(latest, last->topic))
         return;
+    if (showsPipeline()) {
+        if (last->group && last->group != m_service && std::ranges::count(latest.services, *last->group) > 0)
+            showService(*last->group);
+        return;
+    }
     selectTopic(last->topic);
     m_wantedGroup = last->group;
     m_foundOffset = last->lookedUp;
@@ -130,6 +138,8 @@ void WindowModel::followRequests(const Snapshot& latest)
             setFormats({show.keyFormat.value_or(formats().key), show.valueFormat.value_or(formats().value)});
         }
         setStageKind(show.view);
+        if (!show.service.empty())
+            showService(show.service);
     }
 }
 

@@ -9,7 +9,7 @@
 
 namespace minikafka::ui {
 
-/// What fills the stage: the cluster map, the metrics or the selected topic.
+/// What fills the stage: the cluster map, the metrics, a service's pipeline or the selected topic.
 using StageKind = command::Show::View;
 
 class WindowModel final : public QObject, public SnapshotModel {
@@ -53,9 +53,23 @@ public:
     [[nodiscard]] StageKind stageKind() const { return m_stageKind; }
     [[nodiscard]] bool showsTopic() const { return m_stageKind == StageKind::Topic; }
     void setStageKind(StageKind kind);
-    /// Leaves the map for a topic, or for one of its partitions.
-    void openFromMap(const TopicPartition& where, std::optional<Offset> offset = {});
-    [[nodiscard]] bool hasComeFromMap() const { return m_hasComeFromMap; }
+    /// Leaves the map or the pipeline for a topic, or for one of its partitions.
+    void openFromOverview(const TopicPartition& where, std::optional<Offset> offset = {});
+    [[nodiscard]] std::optional<StageKind> cameFrom() const { return m_cameFrom; }
+
+    [[nodiscard]] bool showsPipeline() const { return m_stageKind == StageKind::Pipeline; }
+
+    /// The service on stage, or null.
+    [[nodiscard]] const Pipeline* pipeline() const { return showsPipeline() ? snapshot().pipeline.get() : nullptr; }
+
+    /// Puts the service's pipeline on stage. The controls act on `instance` or, without one, on all its instances.
+    void showService(const std::string& name, const std::string& instance = {});
+
+    /// Empty if the controls act on all instances.
+    [[nodiscard]] std::string selectedInstance() const;
+
+    /// Says which partitions the pipeline shows, and how many offsets of each.
+    void setPipelineView(int firstPartition, std::int64_t span);
     [[nodiscard]] const std::string& selectedTopic() const { return m_view.view.topic; }
     void selectTopic(const std::string& name);
 
@@ -133,6 +147,7 @@ private:
     void followRequests(const Snapshot& latest);
     void adopt(const SnapshotPtr& latest);
     void sendView() { m_engine.setViews({m_view}); }
+    void followPipeline();
     void reviseGroups();
     void promoteGroup(const std::string& name);
 
@@ -153,7 +168,9 @@ private:
     WindowView m_view;
     StageKind m_stageKind = StageKind::Topic;
     StageKind m_workspaceKind = StageKind::Topic;
-    bool m_hasComeFromMap = false;
+    std::optional<StageKind> m_cameFrom;
+    std::string m_service;
+    std::string m_instance;
     std::uint64_t m_showRequests = 0;
     std::map<std::string, ByteFormats> m_formats; ///< By topic.
     std::string m_member;

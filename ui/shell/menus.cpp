@@ -45,8 +45,8 @@ void fillFileMenu(QMenu* file, const Panels& panels)
 
 void fillViewMenu(QMenu* view, const Panels& panels, const PanelsPage& page)
 {
-    view->addActions(
-        {panels.present, panels.views->mapAction(), panels.views->metricsAction(), panels.lab->openAction()});
+    view->addActions({panels.present, panels.views->mapAction(), panels.views->metricsAction(),
+                      panels.views->pipelineAction(), panels.lab->openAction()});
     view->addSeparator();
     view->addActions(panels.topics->turnActions());
     view->addAction(panels.find->openAction());
@@ -103,7 +103,10 @@ QMenuBar* makeMenuBar(const Panels& panels, const PanelsPage& page)
     auto* bar = new QMenuBar;
     bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     fillFileMenu(bar->addMenu("&File"), panels);
-    bar->addMenu("&Producer")->addActions(panels.producer->actions() << panels.stage->journeyBar().followAction());
+    QMenu* producer = bar->addMenu("&Producer");
+    producer->addActions(panels.producer->actions() << panels.stage->journeyBar().followAction());
+    producer->addSeparator();
+    producer->addActions(panels.stage->transactionBar().actions());
 
     QMenu* consumer = bar->addMenu("&Consumer");
     consumer->addActions(panels.consumer->actions());
@@ -111,6 +114,9 @@ QMenuBar* makeMenuBar(const Panels& panels, const PanelsPage& page)
     QMenu* members = consumer->addMenu("M&embers of the group");
     members->addActions(panels.members->actions());
     showOnlyWith(panels, &ClusterFeatures::hasMembers, {members->menuAction()});
+    QMenu* services = consumer->addMenu("Ser&vices");
+    services->addActions(panels.service->actions());
+    showOnlyWith(panels, &ClusterFeatures::hasServices, {services->menuAction()});
 
     bar->addMenu("T&ime")->addActions(panels.time->actions());
     panels.course->fillMenu(bar->addMenu("&Lessons"), panels.lab->openAction());

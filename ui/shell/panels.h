@@ -22,6 +22,7 @@
 #include "ui/panels/protocol/protocol_panel.h"
 #include "ui/panels/record/record_panel.h"
 #include "ui/panels/replication/replication_panel.h"
+#include "ui/panels/services/service_panel.h"
 #include "ui/panels/share/share_button.h"
 #include "ui/panels/time/time_controls.h"
 #include "ui/panels/topics/topics_panel.h"
@@ -70,6 +71,7 @@ struct Panels {
     ProducerPanel* producer = new ProducerPanel(model);
     ConsumerPanel* consumer = new ConsumerPanel(model);
     MembersPanel* members = new MembersPanel(model, consumer->newGroupAction(), consumer->rewindMenu());
+    ServicePanel* service = new ServicePanel(model);
     ChartsPanel* charts = new ChartsPanel(model);
     MetricsPanel* metrics = new MetricsPanel(model);
     ActivityPanel* activity = new ActivityPanel(model);

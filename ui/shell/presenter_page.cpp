@@ -17,7 +17,7 @@ public:
         : m_panels(panels)
         , m_brokers(makeBrokersMenu(panels.model, panels.replication->overviewAction(), this))
     {
-        layOut(this, makeRow({m_map, m_metrics, m_groupButton, m_brokersButton}, 4));
+        layOut(this, makeRow({m_map, m_metrics, m_pipeline, m_groupButton, m_brokersButton}, 4));
         connect(m_groups, &QMenu::aboutToShow, this, &StageChoices::listGroups);
         connect(&panels.model, &WindowModel::updated, this, &StageChoices::showSnapshot);
     }
@@ -41,6 +41,7 @@ private:
         const WindowModel& model = m_panels.model;
         for (QPushButton* view : {m_map, m_metrics})
             view->setVisible(m_panels.views->isOffered());
+        m_pipeline->setVisible(m_panels.views->offersPipeline());
         m_groupButton->setVisible(model.showsTopic() && model.shown().lanes.size() > 1);
         m_groupButton->setText(model.lane() ? groupName(shortened(model.lane()->group, 16)).replace("&", "&&")
                                             : "Group");
@@ -52,6 +53,7 @@ private:
     QMenu* m_groups = new QMenu(this);
     QPushButton* m_map = withName(buttonFor(m_panels.views->mapAction(), "Cluster", "quiet"), "Cluster map");
     QPushButton* m_metrics = buttonFor(m_panels.views->metricsAction(), "Metrics", "quiet");
+    QPushButton* m_pipeline = buttonFor(m_panels.views->pipelineAction(), "Pipeline", "quiet");
     QPushButton* m_groupButton = menuButton(m_groups, "Group", "quiet");
     QPushButton* m_brokersButton = menuButton(m_brokers, "Brokers", "quiet");
 };
@@ -103,6 +105,7 @@ private:
         more->addActions(
             {m_panels.producer->keepAction(), m_consumer.keepAction(), m_consumer.behaviourMenu()->menuAction()});
         more->addActions({m_panels.members->settingsMenu()->menuAction(), m_consumer.newGroupAction()});
+        more->addActions(m_panels.service->moreActions() << m_panels.stage->transactionBar().actions().front());
         more->addActions({m_panels.topics->growAction(), m_panels.disk->settingsAction()});
         more->addActions({m_panels.time->speedMenu()->menuAction(), m_panels.protocol->belowAction()});
         more->addActions(m_panels.topics->turnActions());
@@ -111,7 +114,7 @@ private:
                {{buttonFor(m_panels.producer->produceAction(), "Produce", "primary"), 4}, {m_follow, 6}, {m_acks, 4}});
         for (QPushButton* button : m_consumerButtons)
             m_buttonRow->addWidget(button, button == m_consumerButtons.back() ? 3 : 4);
-        for (QPushButton* button : m_memberButtons + m_timeButtons)
+        for (QPushButton* button : m_memberButtons + m_serviceButtons + m_timeButtons)
             m_buttonRow->addWidget(button, button == m_memberButtons.front() ? 5 : 3);
         QPushButton* moreButton = withName(menuButton(more, "More", "quiet"), "More controls");
         layOut(m_buttons,
@@ -150,15 +153,20 @@ private:
         const Snapshot& snapshot = m_model.snapshot();
         const bool showsLab = m_panels.lab->isOpen();
         const bool showsMap = m_model.stageKind() == StageKind::Cluster;
+        const bool showsPipeline = m_model.showsPipeline();
+        const bool showsMembers = m_model.showsMembers() && !showsPipeline;
         const bool showsTime = m_model.showsMembers() || m_model.showsReplicas() || !m_model.showsTopic();
         m_buttons->setHidden(showsLab);
         m_follow->setVisible(showsMap && snapshot.features.hasBrokerControls);
         m_acks->setVisible(showsTime && m_model.hasReplicas() && m_model.showsTopic());
         for (QPushButton* button :
              m_consumerButtons) // Beside Pause and Step there is room only for Consume and Commit.
-            button->setVisible(!showsTime || (!m_model.showsMembers() && m_consumerButtons.indexOf(button) < 2));
+            button->setVisible(!showsTime
+                               || (!showsMembers && !showsPipeline && m_consumerButtons.indexOf(button) < 2));
         for (QPushButton* button : m_memberButtons) // On the map, each member has a menu of its own.
-            button->setVisible(m_model.showsMembers() && (m_model.showsTopic() || button == m_memberButtons.front()));
+            button->setVisible(showsMembers && (m_model.showsTopic() || button == m_memberButtons.front()));
+        for (QPushButton* button : m_serviceButtons)
+            button->setVisible(showsPipeline);
         for (QPushButton* button : m_timeButtons)
             button->setVisible(showsTime);
         m_timeButtons.front()->setText(snapshot.time.isPaused ? "Play" : "Pause");
@@ -199,6 +207,7 @@ private:
         buttonFor(m_consumer.consumeAction(), "Consume", "primary"), buttonFor(m_consumer.commitAction(), "Commit"),
         buttonFor(m_consumer.rewindMenu(), "Rewind", {}), buttonFor(m_consumer.crashAction(), "Crash")};
     QList<QPushButton*> m_memberButtons = m_panels.members->makeButtons();
+    QList<QPushButton*> m_serviceButtons = m_panels.service->makeButtons();
     QList<QPushButton*> m_timeButtons{buttonFor(m_panels.time->pauseAction(), "Pause"),
                                       buttonFor(m_panels.time->stepAction(), "Step")};
 };

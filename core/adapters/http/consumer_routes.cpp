@@ -70,6 +70,7 @@ void consume(Exchange& exchange)
     request.maxBytes = limits::maxFetchBytes - roomForOtherFields;
     request.maxWait = exchange.maxWait();
     request.time = query.integer("ts_ms");
+    request.isolation = isolationIn(query);
     if (request.offset)
         query.refuse("ts_ms", "and offset both say where to start. Give one of them");
     request.where = exchange.where();

@@ -60,10 +60,27 @@ std::string partitionsJson(const group::Partitions& partitions)
     return listJson(partitions, [](const TopicPartition& where) { return whereJson(where) + "}"; });
 }
 
+Isolation isolationIn(Fields& fields, Isolation otherwise)
+{
+    for (const std::string_view name : {"isolation_level", "isolation.level"}) {
+        const auto typed = fields.string(name);
+        if (!typed)
+            continue;
+        for (const Isolation level : {Isolation::ReadCommitted, Isolation::ReadUncommitted}) {
+            if (replaced(lowerCased(trimmed(*typed)), "-", "_") == nameOf(level))
+                return level;
+        }
+        fields.complain(name, "enum", concat(name, R"( must be "read_committed" or "read_uncommitted")"));
+    }
+    return otherwise;
+}
+
 void appendFetched(std::string& out, const FetchResponse& fetched)
 {
     append(out, R"(,"start_offset":)", fetched.startOffset, R"(,"next_offset":)", fetched.nextOffset,
-           R"(,"high_watermark":)", fetched.highWatermark, R"(,"messages":[)");
+           R"(,"high_watermark":)", fetched.highWatermark,
+           fetched.lastStableOffset ? concat(R"(,"last_stable_offset":)", *fetched.lastStableOffset) : "",
+           R"(,"messages":[)");
     fetched.records.appendJsonTo(out);
     out += "]}";
 }

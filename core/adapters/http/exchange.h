@@ -24,10 +24,10 @@ public:
 
     const Request& request;
     std::string_view root = "topics"; ///< The path's first word.
-    std::string topic;                ///< The path's second word. Under /brokers and /guests it is an id.
-    std::string group;                ///< From the path.
-    std::string member;               ///< From the path.
-    std::string_view action;          ///< The path's word after the topic, if any.
+    std::string topic;       ///< The path's second word. Under /brokers, /guests and /transactions it is an id.
+    std::string group;       ///< From the path.
+    std::string member;      ///< From the path.
+    std::string_view action; ///< The path's word after the topic, if any.
     GuestScreen screen = request.guest && sharesTopicsOneByOne ? GuestScreen(request) : GuestScreen();
     Respond respond;
     Problems problems;
@@ -82,6 +82,9 @@ private:
 
     std::string m_bodyText;
 };
+
+/// The isolation level that `fields` ask for. It is read_committed if they name none.
+[[nodiscard]] Isolation isolationIn(Fields& fields, Isolation otherwise = Isolation::ReadCommitted);
 
 /// A JSON array of what `print` makes of each item. An item for which it returns "" is left out.
 [[nodiscard]] std::string listJson(const auto& items, auto print)

@@ -30,6 +30,7 @@ void readJoinOptions(Fields& fields, HostedMembers::JoinRequest& request)
         else if (typed)
             fields.complain(name, "enum", concat(name, R"( must be "earliest" or "latest")"));
     }
+    request.config.isolation = isolationIn(fields, request.config.isolation);
     if (const auto list = fields.member("topics"); list && list->type() == json::Type::Array) {
         for (json::Members elements(*list); const auto element = elements.next();) {
             if (element->value.type() == json::Type::String)
@@ -41,7 +42,8 @@ void readJoinOptions(Fields& fields, HostedMembers::JoinRequest& request)
         for (const std::string& name : splitAt(*names, ','))
             request.topics.emplace_back(trimmed(name));
     }
-    const std::vector<std::string> known{"name", "assignor", "auto.offset.reset", "auto_offset_reset", "topics"};
+    const std::vector<std::string> known{
+        "name", "assignor", "auto.offset.reset", "auto_offset_reset", "isolation.level", "isolation_level", "topics"};
     for (const Fields::Field& field : fields.all()) {
         if (std::ranges::count(known, lowerCased(field.name)) == 0)
             fields.refuse(shortened(field.name, 60), "is no option of a member." + didYouMean(field.name, known));

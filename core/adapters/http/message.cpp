@@ -16,6 +16,10 @@ int statusFor(ErrorCode code)
     case ErrorCode::NotFound: return 404;
     case ErrorCode::OutOfOrderSequence:
     case ErrorCode::StaleProducerEpoch:
+    case ErrorCode::ProducerFenced:
+    case ErrorCode::UnknownProducer:
+    case ErrorCode::TransactionEnding:
+    case ErrorCode::WrongTransactionState:
     case ErrorCode::Conflict: return 409;
     case ErrorCode::TooLarge: return 413;
     case ErrorCode::Locked:

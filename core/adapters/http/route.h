@@ -36,6 +36,7 @@ struct Route {
 [[nodiscard]] std::vector<Route> memberRoutes();
 [[nodiscard]] std::vector<Route> topicRoutes();
 [[nodiscard]] std::vector<Route> brokerRoutes();
+[[nodiscard]] std::vector<Route> transactionRoutes();
 [[nodiscard]] std::vector<Route> metricsRoutes();
 [[nodiscard]] std::vector<Route> peekRoutes();
 [[nodiscard]] std::vector<Route> guestRoutes();

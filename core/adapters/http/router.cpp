@@ -56,8 +56,8 @@ const std::vector<Route>& allRoutes()
 {
     static const std::vector<Route> all = [] {
         std::vector<Route> joined;
-        for (const auto table : {produceRoutes, consumerRoutes, memberRoutes, topicRoutes, brokerRoutes, metricsRoutes,
-                                 peekRoutes, guestRoutes, pageRoutes})
+        for (const auto table : {produceRoutes, consumerRoutes, memberRoutes, topicRoutes, brokerRoutes,
+                                 transactionRoutes, metricsRoutes, peekRoutes, guestRoutes, pageRoutes})
             std::ranges::copy(table(), std::back_inserter(joined));
         return joined;
     }();

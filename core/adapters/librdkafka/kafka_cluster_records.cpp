@@ -129,6 +129,10 @@ void KafkaCluster::writeParts(Caller caller, const ProduceRequest& request, cons
 
 void KafkaCluster::read(const FetchRequest& request, bool isPeek, Reply<FetchResponse> reply)
 {
+    if (request.isolation == Isolation::ReadUncommitted && !m_context->settings.readsUncommitted)
+        return reply(refuse("On a real cluster, the isolation level belongs to the connection. Connect again with "
+                            "isolation.level=read_uncommitted."));
+
     using Outcome = std::pair<Standing, FetchResponse>;
     const bool needsCommit = !request.offset && !request.time;
     const StandingJob ask = standingOf(request.where, needsCommit ? request.group : std::nullopt);

@@ -42,6 +42,7 @@ public:
                                                           EventSink events);
 
     [[nodiscard]] GroupProtocol* groupProtocol() final { return nullptr; }
+    [[nodiscard]] TransactionProtocol* transactionProtocol() final { return nullptr; }
     [[nodiscard]] PartitionAdmin* partitionAdmin() final { return nullptr; }
     [[nodiscard]] Faults* faults() final { return nullptr; }
     [[nodiscard]] virtual const RemoteState& state() const = 0;

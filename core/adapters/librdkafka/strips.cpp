@@ -121,7 +121,7 @@ Result<Strips::Bands> Strips::readBands(Reader& reader, ReadRequest stretch, std
         for (const Record& record : read->records) {
             if (auto& previews = bands[record.offset / bandSize * bandSize].records;
                 std::ssize(previews) < samplesPerBand)
-                previews.push_back(previewOf(record, stretch.where.topic == offsetsTopicName, formats));
+                previews.push_back(previewOf(record, stretch.where.topic, formats));
         }
         stretch.offsets.first = bands.rbegin()->second.end;
     } while (stretch.offsets.first < end && instantNow() < until);

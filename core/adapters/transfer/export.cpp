@@ -51,7 +51,7 @@ void appendCsv(std::string& out, int partition, const Record& record)
 class Export final : public Scan {
 public:
     Export(Cluster& cluster, TopicPartition where, ExportOptions options)
-        : Scan(cluster, std::move(where))
+        : Scan(cluster, std::move(where), options.isolation)
         , m_options(std::move(options))
     {
     }

@@ -1,6 +1,6 @@
 // An append cannot be undone, so an import reads the whole file before it appends any of it.
 #include "core/adapters/transfer/row_sender.h"
-#include "core/kafka/record/commit_record.h"
+#include "core/kafka/api/internal_records.h"
 #include "core/kafka/record/partitioner.h"
 
 namespace minikafka::transfer {
@@ -166,7 +166,7 @@ private:
 
     Result<void> open(const Result<TopicInfo>& topic)
     {
-        if (m_where.topic == offsetsTopicName)
+        if (isInternalName(m_where.topic))
             return keptByBroker(m_where.topic);
         if (!topic && topic.error().code != ErrorCode::NotFound)
             return fail(topic.error());

@@ -1,6 +1,7 @@
 // The options of an import, an export and a search. docs/data.md has the rules.
 #pragma once
 
+#include "core/kafka/log/transaction_index.h"
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -39,12 +40,14 @@ struct ExportOptions {
     std::optional<Format> format = {}; ///< By default the file's suffix decides, or it is JSON Lines.
     bool replaces = false;             ///< Whether to write over an existing file.
     std::string shownAs = {};          ///< As for an import.
+    Isolation isolation = Isolation::ReadCommitted;
 };
 
 /// A record must match every part that is given.
 struct Query {
     std::optional<std::string> key = {}; ///< The whole key.
     std::string text = {};               ///< Anywhere in the key, the value or a header, in any letter case.
+    Isolation isolation = Isolation::ReadCommitted;
 };
 
 /// Finds a format by one of its usual names, or by a file's suffix.

@@ -32,7 +32,8 @@ void Scan::step(Reply<Outcome> done)
     }
 
     const auto& [partition, offsets] = *m_remaining.begin();
-    const FetchRequest request = fetchForOneStep({m_where.topic, partition}, offsets.first);
+    FetchRequest request = fetchForOneStep({m_where.topic, partition}, offsets.first);
+    request.isolation = m_isolation;
     m_cluster.peek(request, [this, finishStep](const Result<FetchResponse>& read) {
         finishStep(read ? advance(*read) : fail(withAdviceForScans(read.error())));
     });

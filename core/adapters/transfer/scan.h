@@ -8,7 +8,12 @@ namespace minikafka::transfer {
 
 class Scan : public Job {
 public:
-    Scan(Cluster& cluster, TopicPartition where) : m_cluster(cluster), m_where(std::move(where)) {}
+    Scan(Cluster& cluster, TopicPartition where, Isolation isolation)
+        : m_cluster(cluster)
+        , m_where(std::move(where))
+        , m_isolation(isolation)
+    {
+    }
 
     void step(Reply<Outcome> done) final;
 
@@ -31,6 +36,7 @@ private:
 
     Cluster& m_cluster;
     TopicPartition m_where;
+    Isolation m_isolation;
     std::map<int, OffsetRange> m_remaining;
     std::string m_notes; ///< Sentences for the summary, about records that the scan could not read.
     std::int64_t m_offsets = 0;

@@ -10,7 +10,7 @@ namespace {
 class Search final : public Scan {
 public:
     Search(Cluster& cluster, TopicPartition where, Query query, HitsListener listener)
-        : Scan(cluster, std::move(where))
+        : Scan(cluster, std::move(where), query.isolation)
         , m_query(std::move(query))
         , m_listener(std::move(listener))
     {

@@ -3,19 +3,17 @@
 #include "core/base/text/byte_formats.h"
 #include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
-#include "core/kafka/record/commit_record.h"
+#include "core/kafka/api/internal_records.h"
 
 namespace minikafka {
 
-RecordPreview previewOf(const Record& record, bool isCommit, ByteFormats formats)
+RecordPreview previewOf(const Record& record, std::string_view topic, ByteFormats formats)
 {
-    const auto commit = isCommit ? decodeCommit(record.payload) : std::nullopt;
-    Payload readable = commit ? readableCommit(*commit) : Payload{};
-    if (commit && commit->commit && commit->commit->offset) // A cell has no room for the time.
-        readable.value = concat(R"({"offset":)", *commit->commit->offset, "}");
-    formats = commit ? ByteFormats{} : formats;
+    const auto readable = readableRecord(topic, record.payload, true);
+    formats = readable ? ByteFormats{} : formats;
+
     constexpr std::size_t shownBytes = 120;
-    const auto& [key, value, headers] = commit ? readable : record.payload;
+    const auto& [key, value, headers] = readable ? *readable : record.payload;
     RecordPreview preview;
     preview.offset = record.offset;
     if (key) {

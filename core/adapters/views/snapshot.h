@@ -32,7 +32,10 @@ struct View {
 
     bool operator==(const View&) const = default;
     /// What is in view of each of those partitions.
-    [[nodiscard]] View tail() const { return {.span = tailSpan, .followsEnd = true, .formats = formats}; }
+    [[nodiscard]] View tail() const
+    {
+        return {.topic = topic, .span = tailSpan, .followsEnd = true, .formats = formats};
+    }
 };
 
 /// The part of a record that a cell shows.
@@ -45,8 +48,8 @@ struct RecordPreview {
     std::int64_t valueBytes = 0;
 };
 
-/// `isCommit` is true for a record of __consumer_offsets. Its preview shows the decoded commit, not the bytes.
-[[nodiscard]] RecordPreview previewOf(const Record& record, bool isCommit, ByteFormats formats = {});
+/// A record of one of the broker's own topics is shown decoded, and not as its bytes.
+[[nodiscard]] RecordPreview previewOf(const Record& record, std::string_view topic, ByteFormats formats = {});
 
 struct StripSnapshot {
     OffsetRange covered; ///< The offsets that were read. Here, a band without a record is a gap in the log.
@@ -55,6 +58,15 @@ struct StripSnapshot {
     std::vector<SegmentInfo> segments = {};
     std::vector<BatchInfo> batches = {}; ///< Only when each record has a cell, or batches are large.
     std::vector<OffsetRange> damaged = {};
+    std::vector<BatchInfo> transactional = {}; ///< The batches of transactions, if each record has a cell.
+
+    /// Null if that offset is neither in a transaction nor a marker.
+    [[nodiscard]] const BatchInfo* transactionalAt(Offset offset) const
+    {
+        const auto found
+            = std::ranges::upper_bound(transactional, offset, {}, [](const BatchInfo& it) { return it.offsets.end; });
+        return found != transactional.end() && found->offsets.contains(offset) ? &*found : nullptr;
+    }
 };
 
 struct FileExcerpt {

@@ -12,23 +12,27 @@ namespace minikafka {
 
 /// What kind of thing went wrong. Callers branch on this; people read the message.
 enum class ErrorCode {
-    InvalidArgument,    ///< The request can never succeed as written.
-    NotFound,           ///< No such topic, group or file.
-    OffsetOutOfRange,   ///< Before the log start or after the high watermark.
-    TooLarge,           ///< One record or request is past a size limit.
-    LimitReached,       ///< There are already as many topics or groups as we allow.
-    DiskFull,           ///< Nothing was stored; the same request works once there is room.
-    ReadOnly,           ///< We are not allowed to write there.
-    Locked,             ///< Another process holds the data folder or the port.
-    Unavailable,        ///< The topic is offline, or the broker is closing.
-    Io,                 ///< Any other failure of the operating system.
-    Corrupt,            ///< Stored bytes are not what was written.
-    Conflict,           ///< The topic exists, but not as the request needs it.
-    NotEnoughReplicas,  ///< Too few replicas are in sync for acks=all. Nothing was stored.
-    NotLeader,          ///< The leader changed while a write waited. It may or may not be stored.
-    TimedOut,           ///< The followers did not fetch a write in time. It may still become visible.
-    OutOfOrderSequence, ///< An idempotent producer's earlier records are missing.
-    StaleProducerEpoch, ///< The producer has restarted its sequence numbers since it made this batch.
+    InvalidArgument,       ///< The request can never succeed as written.
+    NotFound,              ///< No such topic, group or file.
+    OffsetOutOfRange,      ///< Before the log start or after the high watermark.
+    TooLarge,              ///< One record or request is past a size limit.
+    LimitReached,          ///< There are already as many topics or groups as we allow.
+    DiskFull,              ///< Nothing was stored; the same request works once there is room.
+    ReadOnly,              ///< We are not allowed to write there.
+    Locked,                ///< Another process holds the data folder or the port.
+    Unavailable,           ///< The topic is offline, or the broker is closing.
+    Io,                    ///< Any other failure of the operating system.
+    Corrupt,               ///< Stored bytes are not what was written.
+    Conflict,              ///< The topic exists, but not as the request needs it.
+    NotEnoughReplicas,     ///< Too few replicas are in sync for acks=all. Nothing was stored.
+    NotLeader,             ///< The leader changed while a write waited. It may or may not be stored.
+    TimedOut,              ///< The followers did not fetch a write in time. It may still become visible.
+    OutOfOrderSequence,    ///< An idempotent producer's earlier records are missing.
+    StaleProducerEpoch,    ///< The producer has restarted its sequence numbers since it made this batch.
+    ProducerFenced,        ///< The producer's transaction has timed out, or a newer producer has its transactional id.
+    UnknownProducer,       ///< The producer id does not belong to the transactional id.
+    TransactionEnding,     ///< The markers of the last transaction are still being written. Try again.
+    WrongTransactionState, ///< The request does not fit the transaction, such as a commit with none open.
 };
 
 struct Error {

@@ -28,6 +28,7 @@ struct ProduceRequest {
     std::vector<Part> parts;
     Acks acks = Acks::All;
     Milliseconds timeout = limits::ackTimeout; ///< How long acks=all may wait for the followers.
+    std::string transactionalId = {};          ///< Needed if the batches are transactional.
 };
 
 struct ProduceResponse {
@@ -63,6 +64,7 @@ struct FetchRequest {
     std::optional<TimestampMs> time = {};
     bool isByMember = false; ///< The reader is a member of the group, and keeps its own position.
     std::string clientId = {};
+    Isolation isolation = Isolation::ReadCommitted; ///< Kafka's Java consumer starts with ReadUncommitted.
 };
 
 struct FetchResponse {
@@ -70,7 +72,7 @@ struct FetchResponse {
     Offset nextOffset = 0;
     Offset highWatermark = 0;
     RecordBatches records;
-    /// Set only while a transaction is open on a real cluster. It began here, and reading stops here until it ends.
+    /// Set only while a transaction is open. It began here, and a `read_committed` consumer stops here.
     std::optional<Offset> lastStableOffset = {};
 };
 
@@ -82,8 +84,10 @@ struct CommitRequest {
     bool isReset = false;
     group::MemberIdentity identity = {}; ///< Set if a member commits.
     std::string metadata = {};           ///< A text that the consumer keeps with its commit.
-    int leaderEpoch
-        = -1; ///< That of the last record that was read. With it, the next consumer can notice a truncation.
+    /// That of the last record that was read. With it, the next consumer can notice a truncation.
+    int leaderEpoch = -1;
+    /// If set, the commit counts only when that producer's transaction is committed.
+    std::optional<TransactionalIdentity> transaction = {};
 };
 
 class Client {

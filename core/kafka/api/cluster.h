@@ -12,6 +12,7 @@ class Cluster : public Client, public Admin, public ClusterInfo {
 public:
     // Each of these is null if the cluster does not offer it.
     [[nodiscard]] virtual GroupProtocol* groupProtocol() = 0;
+    [[nodiscard]] virtual TransactionProtocol* transactionProtocol() = 0;
     [[nodiscard]] virtual PartitionAdmin* partitionAdmin() = 0;
     [[nodiscard]] virtual Faults* faults() = 0;
 

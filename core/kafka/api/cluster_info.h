@@ -13,6 +13,8 @@ struct CommittedResponse {
     std::optional<Offset> committed;
     std::string metadata = {};
     int leaderEpoch = -1;
+    /// An open transaction may still change the commit, so a consumer that is about to start there must wait.
+    bool isUnstable = false;
 };
 
 struct GroupsResponse {
@@ -25,7 +27,7 @@ class ClusterInfo {
 public:
     virtual ~ClusterInfo() = default;
 
-    /// Leaves out __consumer_offsets. The other calls do know that topic.
+    /// Leaves out the internal topics. The other calls do know them.
     virtual void listTopics(Reply<std::vector<TopicInfo>> reply) = 0;
     virtual void describeTopic(const std::string& topic, Reply<TopicInfo> reply) = 0;
     /// Fails with Conflict if the commit may be lost, until the group commits again.

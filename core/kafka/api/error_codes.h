@@ -41,10 +41,16 @@ enum class Code : std::int16_t {
     InvalidReplicaAssignment = 39,
     InvalidConfig = 40,
     InvalidRequest = 42,
+    UnsupportedForMessageFormat = 43,
     PolicyViolation = 44,
     OutOfOrderSequenceNumber = 45,
     InvalidProducerEpoch = 47,
+    InvalidTxnState = 48,
+    InvalidProducerIdMapping = 49,
+    InvalidTransactionTimeout = 50,
+    ConcurrentTransactions = 51,
     TransactionalIdAuthorizationFailed = 53,
+    OperationNotAttempted = 55,
     KafkaStorageError = 56,
     LogDirNotFound = 57,
     SaslAuthenticationFailed = 58,
@@ -63,13 +69,17 @@ enum class Code : std::int16_t {
     NoReassignmentInProgress = 85,
     GroupSubscribedToTopic = 86,
     InvalidRecord = 87,
+    UnstableOffsetCommit = 88,
+    ProducerFenced = 90,
     UnknownTopicId = 100,
+    TransactionalIdNotFound = 105,
     FencedMemberEpoch = 110,
     UnreleasedInstanceId = 111,
     UnsupportedAssignor = 112,
     StaleMemberEpoch = 113,
     MismatchedEndpointType = 114,
     UnsupportedEndpointType = 115,
+    TransactionAbortable = 120,
     InvalidRegularExpression = 128,
     RebootstrapRequired = 129,
 };
@@ -111,10 +121,16 @@ enum class Code : std::int16_t {
     case Code::InvalidReplicaAssignment: return "INVALID_REPLICA_ASSIGNMENT";
     case Code::InvalidConfig: return "INVALID_CONFIG";
     case Code::InvalidRequest: return "INVALID_REQUEST";
+    case Code::UnsupportedForMessageFormat: return "UNSUPPORTED_FOR_MESSAGE_FORMAT";
     case Code::PolicyViolation: return "POLICY_VIOLATION";
     case Code::OutOfOrderSequenceNumber: return "OUT_OF_ORDER_SEQUENCE_NUMBER";
     case Code::InvalidProducerEpoch: return "INVALID_PRODUCER_EPOCH";
+    case Code::InvalidTxnState: return "INVALID_TXN_STATE";
+    case Code::InvalidProducerIdMapping: return "INVALID_PRODUCER_ID_MAPPING";
+    case Code::InvalidTransactionTimeout: return "INVALID_TRANSACTION_TIMEOUT";
+    case Code::ConcurrentTransactions: return "CONCURRENT_TRANSACTIONS";
     case Code::TransactionalIdAuthorizationFailed: return "TRANSACTIONAL_ID_AUTHORIZATION_FAILED";
+    case Code::OperationNotAttempted: return "OPERATION_NOT_ATTEMPTED";
     case Code::KafkaStorageError: return "KAFKA_STORAGE_ERROR";
     case Code::LogDirNotFound: return "LOG_DIR_NOT_FOUND";
     case Code::SaslAuthenticationFailed: return "SASL_AUTHENTICATION_FAILED";
@@ -133,13 +149,17 @@ enum class Code : std::int16_t {
     case Code::NoReassignmentInProgress: return "NO_REASSIGNMENT_IN_PROGRESS";
     case Code::GroupSubscribedToTopic: return "GROUP_SUBSCRIBED_TO_TOPIC";
     case Code::InvalidRecord: return "INVALID_RECORD";
+    case Code::UnstableOffsetCommit: return "UNSTABLE_OFFSET_COMMIT";
+    case Code::ProducerFenced: return "PRODUCER_FENCED";
     case Code::UnknownTopicId: return "UNKNOWN_TOPIC_ID";
+    case Code::TransactionalIdNotFound: return "TRANSACTIONAL_ID_NOT_FOUND";
     case Code::FencedMemberEpoch: return "FENCED_MEMBER_EPOCH";
     case Code::UnreleasedInstanceId: return "UNRELEASED_INSTANCE_ID";
     case Code::UnsupportedAssignor: return "UNSUPPORTED_ASSIGNOR";
     case Code::StaleMemberEpoch: return "STALE_MEMBER_EPOCH";
     case Code::MismatchedEndpointType: return "MISMATCHED_ENDPOINT_TYPE";
     case Code::UnsupportedEndpointType: return "UNSUPPORTED_ENDPOINT_TYPE";
+    case Code::TransactionAbortable: return "TRANSACTION_ABORTABLE";
     case Code::InvalidRegularExpression: return "INVALID_REGULAR_EXPRESSION";
     case Code::RebootstrapRequired: return "REBOOTSTRAP_REQUIRED";
     case Code::None: break;

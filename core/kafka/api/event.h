@@ -3,6 +3,7 @@
 
 #include "core/kafka/api/group_description.h"
 #include "core/kafka/api/replication.h"
+#include "core/kafka/api/transaction.h"
 #include "core/kafka/log/log.h"
 
 #include <map>
@@ -46,6 +47,7 @@ struct Appended {
     std::optional<int> leader = {}; ///< Set if the partition is replicated. The high watermark has not moved yet.
     Acks acks = Acks::All;
     std::string clientId = {}; ///< Empty for the window's own producer.
+    bool isTransactional = false;
 
     /// Adds the log's result to this event. The first `repeated` records were duplicates, and were not appended again.
     void noteStored(const AppendResult& stored, std::int64_t repeated)
@@ -75,12 +77,15 @@ struct Fetched {
     bool isByMember = false;
     bool isHeldBack = false;   ///< The fetch found nothing, because a transaction is open.
     std::string clientId = {}; ///< Empty for a consumer that is worked by hand in the window.
+    std::int64_t markers = 0;  ///< How many of the offsets are markers.
+    Isolation isolation = Isolation::ReadCommitted;
 };
 
 struct Committed {
     std::optional<Offset> before;
     Offset offset = 0;
     bool isReset = false;
+    bool isTransactional = false;
 };
 
 struct GroupCreated {};
@@ -237,6 +242,45 @@ struct ProduceOutcome {
     bool hasWaited = false;
 };
 
+/// What the transaction coordinator has decided. Its markers are Appended events of the broker's own.
+struct TransactionChanged {
+    enum class Kind {
+        Began,
+        Committed,
+        Aborted,
+        TimedOut,
+        Replaced, ///< It was aborted, because a new producer has started with the same id.
+        AbortedByOperator,
+        Orphaned, ///< It was aborted, because the coordinator knows nothing of it. It has no id.
+    };
+    Kind kind;
+    std::string id;
+    TransactionMetadata transaction; ///< As it is afterwards.
+};
+
+/// What one of the app's own services did.
+struct ServiceNews {
+    enum class Kind {
+        Added,
+        Removed,
+        Started,
+        Stopped,
+        Crashed,
+        Froze,
+        Thawed,
+        Fenced,
+        Failed,
+        Restoring,
+        Restored,
+        Late,
+        Mailed
+    };
+    Kind kind;
+    std::string instance;
+    std::string detail = {}; ///< What it was doing, what that costs, or a reason, as text.
+    std::int64_t count = 0;
+};
+
 /// The teaching producer holds records back, to send more of them in one batch.
 struct Lingering {
     std::int64_t records = 0;
@@ -311,14 +355,15 @@ struct Refused {
 } // namespace event
 
 struct Event {
-    using What = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended,
-                              event::Fetched, event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought,
-                              event::Crashed, event::PaceChanged, event::Problem, event::Refused, event::Processed,
-                              event::Configured, event::SettingsChanged, event::Converted, event::Rolled,
-                              event::Expired, event::Compacted, event::Found, event::Corrupted, event::Lingering,
-                              event::FetchWaits, event::Rebalanced, event::MemberNews, event::PartitionsAdded,
-                              event::BrokerChanged, event::BrokersConfigured, event::ReplicasAdded, event::Reassigned,
-                              event::Replicated, event::ProduceOutcome, event::Spoke, event::Surveyed, event::Reached>;
+    using What
+        = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended, event::Fetched,
+                       event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought, event::Crashed,
+                       event::PaceChanged, event::Problem, event::Refused, event::Processed, event::Configured,
+                       event::SettingsChanged, event::Converted, event::Rolled, event::Expired, event::Compacted,
+                       event::Found, event::Corrupted, event::Lingering, event::FetchWaits, event::Rebalanced,
+                       event::MemberNews, event::PartitionsAdded, event::BrokerChanged, event::BrokersConfigured,
+                       event::ReplicasAdded, event::Reassigned, event::Replicated, event::ProduceOutcome, event::Spoke,
+                       event::Surveyed, event::Reached, event::TransactionChanged, event::ServiceNews>;
 
     Origin origin = Origin::Broker;
     TopicPartition where; ///< The topic is empty if the event concerns the whole data folder.
@@ -341,7 +386,7 @@ struct Event {
                || as<event::TopicLoaded>() || as<event::Replicated>() || as<event::ProduceOutcome>()
                || as<event::Reassigned>() || (as<event::Problem>() && where.partition > 0);
     }
-    /// Whether this is the append to __consumer_offsets that a commit causes. The commit has an event of its own.
+    /// Whether this is the append of a marker, or one to an internal topic. Its cause has an event of its own.
     [[nodiscard]] bool isBookkeeping() const { return origin == Origin::Broker && as<event::Appended>(); }
     /// Whether the event is only for charts and lists, and is not narrated.
     [[nodiscard]] bool isSilent() const
@@ -350,6 +395,8 @@ struct Event {
         if (const auto* told = as<event::ProduceOutcome>())
             return told->kind == Kind::Waiting || told->kind == Kind::Refused
                    || (told->kind == Kind::Acknowledged && !told->hasWaited && !told->isRetry);
+        if (const auto* change = as<event::TransactionChanged>())
+            return change->kind == event::TransactionChanged::Kind::Began && origin != Origin::Window;
         return as<event::Spoke>() || as<event::Surveyed>()
                || (as<event::Replicated>() && as<event::Replicated>()->kind == event::Replicated::Kind::Noted);
     }

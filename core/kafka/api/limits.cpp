@@ -1,6 +1,7 @@
 #include "core/kafka/api/limits.h"
 
 #include "core/base/text/encoding.h"
+#include "core/kafka/api/internal_records.h"
 
 namespace minikafka {
 
@@ -9,8 +10,8 @@ Result<void> checkTopicName(std::string_view name)
     const auto isAllowed = [](char c) {
         return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '.' || c == '_' || c == '-';
     };
-    if (name == "__consumer_offsets")
-        return refuse("Kafka keeps the name __consumer_offsets for its own use.");
+    if (isInternalName(name))
+        return refuse("Kafka keeps the name ", name, " for its own use.");
     if (!name.empty() && name.size() <= limits::maxTopicNameLength && name != "." && name != ".."
         && std::all_of(name.begin(), name.end(), isAllowed))
         return {};
@@ -21,7 +22,8 @@ Result<void> checkTopicName(std::string_view name)
 
 tl::unexpected<Error> keptByBroker(const std::string& topic)
 {
-    return refuse("Kafka keeps ", topic, " for its own use. A commit is the way to add a record to it.");
+    return refuse("Kafka keeps ", topic, " for its own use. A ", topic == offsetsTopicName ? "commit" : "transaction",
+                  " is the way to add a record to it.");
 }
 
 tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCount)
@@ -34,6 +36,14 @@ tl::unexpected<Error> isPlainTopic(const std::string& topic)
     return fail(ErrorCode::Conflict, topic
                                          + " is a plain topic: one text file, with no segments, settings, replicas or "
                                            "further partitions. Convert it to segments first.");
+}
+
+tl::unexpected<Error> cannotHoldMarkers(const std::string& topic)
+{
+    return fail(
+        ErrorCode::Conflict, topic,
+        " is a plain topic, and its text file cannot hold the markers of a transaction. Convert it first: convert ",
+        topic);
 }
 
 tl::unexpected<Error> noSuchTopic(std::string_view topic)

@@ -21,6 +21,9 @@ inline constexpr std::size_t maxGroups = 10'000;
 inline constexpr std::int64_t maxCommitMetadataBytes = std::int64_t(1) << 20; ///< For all groups on a partition.
 inline constexpr std::size_t maxTopicNameLength = 249;
 inline constexpr std::size_t maxGroupNameBytes = 255;
+inline constexpr std::size_t maxTransactionalIds = 10'000;
+inline constexpr std::size_t maxTransactionalIdsOfGuest = 20;
+inline constexpr std::size_t maxTransactionalIdBytes = 512;
 inline constexpr std::size_t maxWaitingFetches = 10'000;
 inline constexpr Milliseconds maxWait{60'000};
 inline constexpr std::size_t maxWaitingAcks = 10'000;
@@ -44,6 +47,9 @@ Result<void> checkGroupName(std::string_view name);
 Result<void> checkMemberName(std::string_view name);
 /// The error for a request that needs a topic of segments, but names a plain topic.
 [[nodiscard]] tl::unexpected<Error> isPlainTopic(const std::string& topic);
+/// The error for a transaction that would write to a plain topic.
+[[nodiscard]] tl::unexpected<Error> cannotHoldMarkers(const std::string& topic);
+
 /// The error for a request that a real cluster does not offer.
 [[nodiscard]] tl::unexpected<Error> notOwnBroker();
 /// The error for a fetch from outside the log.

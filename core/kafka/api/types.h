@@ -4,6 +4,7 @@
 #include "core/kafka/api/broker_set.h"
 #include "core/kafka/api/topic_id.h"
 #include "core/kafka/log/topic_settings.h"
+#include "core/kafka/log/transaction_index.h"
 #include "core/kafka/record/record.h"
 
 #include <algorithm>
@@ -65,12 +66,27 @@ struct PartitionInfo {
     /// offsets.
     std::shared_ptr<const PartitionAssignment> assignment = {};
 
+    /// Where the oldest open transaction begins. Set only if that is below the high watermark.
+    std::optional<Offset> firstUnstableOffset = {};
+    std::int64_t markerCount = 0;
+
+    [[nodiscard]] Offset lastStableOffset() const
+    {
+        return std::max(firstUnstableOffset.value_or(highWatermark), logStartOffset);
+    }
+    /// Where a consumer with this isolation level must stop.
+    [[nodiscard]] Offset readableEnd(Isolation isolation) const
+    {
+        return isolation == Isolation::ReadCommitted ? lastStableOffset() : highWatermark;
+    }
+
     /// Adds up a topic's partitions. A sum of offsets is not an offset, but it counts the records ever appended.
     void add(const PartitionInfo& other)
     {
-        for (const auto figure : {&PartitionInfo::logStartOffset, &PartitionInfo::highWatermark,
-                                  &PartitionInfo::logEndOffset, &PartitionInfo::recordCount, &PartitionInfo::sizeBytes,
-                                  &PartitionInfo::segmentCount, &PartitionInfo::batchCount})
+        for (const auto figure :
+             {&PartitionInfo::logStartOffset, &PartitionInfo::highWatermark, &PartitionInfo::logEndOffset,
+              &PartitionInfo::recordCount, &PartitionInfo::sizeBytes, &PartitionInfo::segmentCount,
+              &PartitionInfo::batchCount, &PartitionInfo::markerCount})
             this->*figure += other.*figure;
     }
     [[nodiscard]] bool isBeingReassigned() const { return !(adding | removing).isEmpty(); }
@@ -99,7 +115,7 @@ struct TopicInfo {
     std::vector<PartitionInfo> partitions = {};
     std::optional<std::string> offlineReason = {};
     TopicSettings settings = {};
-    bool isInternal = false; ///< True for __consumer_offsets.
+    bool isInternal = false; ///< True for __consumer_offsets and __transaction_state.
     /// We cannot read the topic's files. So `recordCount` counts offsets, and a gap may be a transaction marker.
     bool countsOffsets = false;
     bool needsTimestamps = false;         ///< A record with no timestamp would be given the present time.
@@ -141,7 +157,9 @@ struct GroupInfo {
     std::optional<Offset> committed;
     /// The last fetch of an outside consumer in this group. Only the consumer itself knows its true position.
     std::optional<OffsetRange> lastFetch;
-    bool isCommitLost = false; ///< The file that held the commit was damaged.
+    bool isCommitLost = false;          ///< The file that held the commit was damaged.
+    std::optional<Offset> pending = {}; ///< A commit in a transaction that is still open.
+    std::int64_t markersInLag = 0;      ///< How many of the offsets from the commit on are markers, and not records.
 };
 
 } // namespace minikafka

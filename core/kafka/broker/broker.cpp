@@ -28,12 +28,16 @@ Broker::Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOp
                 BrokerRegistry(disk, folder.clusterFolder() / "brokers.json"),
                 options.settings,
                 [this](const TopicPartition& where) { m_replicas.noteChange(where); },
-                [this](const TopicPartition& where) { m_reassignments.noteProgress(where); }}
+                [this](const TopicPartition& where) { m_reassignments.noteProgress(where); },
+                [this](const TopicPartition& where) { m_transactions.lookForOrphans(where); }}
     , m_logs(m_context, std::move(folder))
     , m_coordinator(m_context.pacedClock, clock, options.groupRules, static_cast<std::uint32_t>(clock.now()), m_logs,
                     m_context.events)
+    , m_transactions(
+          {m_context, m_logs.transactionLog(), m_markers, [this] { return newProducerId(); }, options.fencesProducers})
 {
     m_logs.load();
+    m_transactions.load();
     m_replicas.answerWaiting();
 }
 
@@ -42,6 +46,31 @@ Broker::~Broker()
     finishWaitingRequests();
     if (!m_context.isSandbox) // A sandbox's files are about to be removed.
         m_logs.close();
+}
+
+void Broker::produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply)
+{
+    for (const auto& [partition, batches] : request.parts) {
+        const BatchHeader first = batches.size() < BatchHeader::bytes ? BatchHeader{} : BatchHeader::read(batches);
+        if (!first.isTransactional())
+            continue;
+        const TransactionalIdentity writer{request.transactionalId, {first.producerId, first.producerEpoch}};
+        const TopicPartition where{request.topic, std::max(partition, 0)};
+        if (auto allowed
+            = m_markers.checkTakesPart(where).then([&] { return m_transactions.checkWrite(writer, where); });
+            !allowed)
+            return reply(fail(allowed.error()));
+    }
+    m_replicas.produce(caller, std::move(request), std::move(notes), std::move(reply));
+}
+
+void Broker::commit(Caller caller, CommitRequest request, Reply<void> reply)
+{
+    if (auto allowed
+        = request.transaction ? m_transactions.checkWrite(*request.transaction, offsetsPartition()) : Result<void>{};
+        !allowed)
+        return reply(allowed);
+    m_offsets.commit(caller, std::move(request), std::move(reply));
 }
 
 void Broker::finishPendingWrites()

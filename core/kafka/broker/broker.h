@@ -10,9 +10,11 @@
 
 #include "core/kafka/api/cluster.h"
 #include "core/kafka/broker/controller.h"
-#include "core/kafka/broker/offset_manager.h"
+
+#include "core/kafka/broker/marker_writer.h"
 #include "core/kafka/broker/partition_maintenance.h"
 #include "core/kafka/broker/topic_admin.h"
+#include "core/kafka/txn/transaction_coordinator.h"
 
 namespace minikafka {
 
@@ -24,6 +26,7 @@ struct BrokerOptions {
     Clock* groupClock = nullptr;               ///< BrokerContext::pacedClock, if that is not the broker's own clock.
     group::Rules groupRules = {};
     BrokerSettings settings = {};
+    bool fencesProducers = true; ///< See TransactionCoordinator.
 };
 
 class Broker final : public Cluster, public GroupProtocol {
@@ -44,6 +47,7 @@ public:
     [[nodiscard]] OffsetManager& offsets() { return m_offsets; }
     [[nodiscard]] const Reassignments& reassignments() const { return m_reassignments; }
     [[nodiscard]] GroupProtocol* groupProtocol() override { return this; }
+    [[nodiscard]] TransactionCoordinator* transactionProtocol() override { return &m_transactions; }
     [[nodiscard]] PartitionMaintenance* partitionAdmin() override { return &m_maintenance; }
     [[nodiscard]] Faults* faults() override { return &m_controller; }
 
@@ -57,10 +61,7 @@ public:
     {
         reply(m_topics.prepareToWrite(caller, where, records));
     }
-    void produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply) override
-    {
-        m_replicas.produce(caller, std::move(request), std::move(notes), std::move(reply));
-    }
+    void produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply) override;
     [[nodiscard]] std::int64_t newProducerId() override { return m_controller.newProducerId(); }
     void fetch(Caller caller, FetchRequest request, Reply<FetchResponse> reply) override
     {
@@ -71,10 +72,7 @@ public:
     {
         reply(m_replicas.offsetForTime(where, time));
     }
-    void commit(Caller caller, CommitRequest request, Reply<void> reply) override
-    {
-        m_offsets.commit(caller, std::move(request), std::move(reply));
-    }
+    void commit(Caller caller, CommitRequest request, Reply<void> reply) override;
 
     // Admin.
     void createTopic(Caller caller, const std::string& topic, const TopicOptions& options, Reply<void> reply) override
@@ -183,6 +181,8 @@ private:
     PartitionMaintenance m_maintenance{m_replicas, m_cleaner, m_reassignments};
     TopicAdmin m_topics{m_replicas, m_tasks};
     Controller m_controller{m_replicas};
+    MarkerWriter m_markers{m_replicas, m_offsets};
+    TransactionCoordinator m_transactions;
 };
 
 } // namespace minikafka

@@ -111,6 +111,11 @@ Result<void> Conversion::finish()
     if (m_copy->recordCount() != before.recordCount)
         return fail(ErrorCode::Corrupt, "The copy of ", m_name, " has another number of records. It is still plain.");
 
+    const auto isOnTopic = [this](const PendingCommit& it) { return it.where.topic == m_name; };
+    if (std::ranges::any_of(m_logs.commits().pending(), isOnTopic))
+        return fail(ErrorCode::Conflict, "An open transaction has a commit on ", m_name,
+                    ". It is still plain. Try again when that has ended.");
+
     // The last offsets may belong to damaged lines. They must not be given out again.
     auto done = m_copy->logEndOffset() < before.logEndOffset ? m_copy->roll(before.logEndOffset) : Result<void>{};
     done = done.then([this] { return m_copy->close(); });

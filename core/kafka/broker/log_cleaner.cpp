@@ -26,13 +26,21 @@ Offset settledEnd(const Partition& partition, std::optional<int> follower)
     return follower ? replication->settledEndOf(*follower) : replication->highWatermark();
 }
 
+/// Compaction must also stay below every undecided transaction. Its records may yet be aborted, and so replace nothing.
+Offset compactableEnd(const Partition& partition, const SegmentedLog& log, std::optional<int> follower)
+{
+    const Offset settled = settledEnd(partition, follower);
+    return std::min(settled, log.transactions().firstUnstableOffset(settled).value_or(settled));
+}
+
 /// Whether an automatic round would find any work to do.
 bool needsCleaning(const Partition& partition, TimestampMs now, std::optional<int> follower = {})
 {
     const auto log = partition.checkLeader() ? logOn(partition, follower) : nullptr;
     const Offset limit = settledEnd(partition, follower);
     return log
-           && ((!follower && reasonToExpire(*log, now, limit)) || Compaction::isDue(*log, now, limit)
+           && ((!follower && reasonToExpire(*log, now, limit))
+               || Compaction::isDue(*log, now, compactableEnd(partition, *log, follower))
                || (log->isWritable() && log->hasUnsyncedClosed()));
 }
 
@@ -124,11 +132,12 @@ private:
         // Compaction makes gaps, and recovery accepts a gap only below the recovery point.
         if (auto recorded = m_log->checkpoint(); !recorded)
             return fail(recorded.error());
-        if (wasAsked() ? !m_log->config().compacts
-                       : !Compaction::isDue(*m_log, m_context.clock.now(), settledEnd(*m_partition, m_follower)))
+        if (wasAsked()
+                ? !m_log->config().compacts
+                : !Compaction::isDue(*m_log, m_context.clock.now(), compactableEnd(*m_partition, *m_log, m_follower)))
             return true;
         m_compaction = std::make_unique<Compaction>(*m_log, m_context.clock.now(), Compaction::usualMapBytes,
-                                                    settledEnd(*m_partition, m_follower));
+                                                    compactableEnd(*m_partition, *m_log, m_follower));
         m_phase = Phase::Compact;
         return false;
     }
@@ -195,8 +204,8 @@ void LogCleaner::cleanWhatIsDue()
     m_logs.folder().refillReserve();
 
     Partitions partitions = m_logs.allPartitions();
-    if (const auto& offsetsTopic = m_logs.commits().topic())
-        partitions.push_back(offsetsTopic->partition(0));
+    for (const auto& topic : m_logs.internalTopics())
+        partitions.push_back(topic->partition(0));
     for (const auto& partition : partitions) {
         cleanFollowers(partition, Maintenance::Clean, Origin::Broker);
         if (!needsCleaning(*partition, m_context.clock.now()))

@@ -18,7 +18,8 @@ void LogManager::load()
     const auto writable = m_folder.checkWritable();
     if (!writable)
         m_context.reportProblem({}, writable.error().message);
-    m_commits.load(writable.has_value());
+    m_commits.log().load(writable.has_value());
+    m_transactionLog.load(writable.has_value());
 
     const auto names = m_disk.list(m_folder.path());
     if (!names)
@@ -34,8 +35,8 @@ void LogManager::close()
 {
     for (const auto& partition : allPartitions())
         partition->close();
-    if (m_commits.topic())
-        m_commits.topic()->partition(0)->close();
+    for (const auto& topic : internalTopics())
+        topic->partition(0)->close();
 }
 
 Result<std::shared_ptr<Topic>> LogManager::find(const std::string& name, Caller caller, Needs needs, int number)
@@ -52,10 +53,10 @@ Result<std::shared_ptr<Topic>> LogManager::find(const std::string& name, Caller 
         if (const auto adopted = m_topics.find(name); adopted != m_topics.end())
             return adopted->second;
     }
-    if (name == offsetsTopicName) {
-        m_commits.refreshCommits();
-        if (m_commits.topic())
-            return m_commits.topic();
+    if (isInternalName(name)) {
+        InternalLog& log = name == offsetsTopicName ? m_commits.log() : m_transactionLog;
+        if (log.refresh(); log.topic())
+            return log.topic();
     }
     if (caller.createsTopics)
         return create(name,
@@ -117,14 +118,25 @@ std::shared_ptr<Topic> LogManager::known(const std::string& name) const
 {
     if (const auto found = m_topics.find(name); found != m_topics.end())
         return found->second;
-    return name == offsetsTopicName ? m_commits.topic() : nullptr;
+    return name == offsetsTopicName        ? m_commits.log().topic()
+           : name == transactionsTopicName ? m_transactionLog.topic()
+                                           : nullptr;
 }
 
 std::shared_ptr<Topic> LogManager::known(const TopicId& id) const
 {
     if (const auto found = m_namesById.find(id); found != m_namesById.end())
         return known(found->second);
-    return m_commits.topic() && m_commits.topic()->id() == id ? m_commits.topic() : nullptr;
+    const auto internal = internalTopics();
+    const auto found = std::ranges::find(internal, id, &Topic::id);
+    return found == internal.end() ? nullptr : *found;
+}
+
+std::vector<std::shared_ptr<Topic>> LogManager::internalTopics() const
+{
+    std::vector<std::shared_ptr<Topic>> topics{m_commits.log().topic(), m_transactionLog.topic()};
+    std::erase(topics, nullptr);
+    return topics;
 }
 
 std::vector<TopicInfo> LogManager::describeAll() const

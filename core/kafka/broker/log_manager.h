@@ -2,6 +2,7 @@
 // topic that is copied into it appears here, and one that is removed from it disappears.
 #pragma once
 
+#include "core/kafka/api/internal_records.h"
 #include "core/kafka/api/reply.h"
 #include "core/kafka/broker/data_folder.h"
 #include "core/kafka/group/commit_store.h"
@@ -51,7 +52,9 @@ public:
         return topic ? topic->partition(where.partition) : nullptr;
     }
     [[nodiscard]] std::shared_ptr<Topic> known(const TopicId& id) const;
-    /// These two leave out __consumer_offsets.
+    /// Those of __consumer_offsets and __transaction_state that exist.
+    [[nodiscard]] std::vector<std::shared_ptr<Topic>> internalTopics() const;
+    /// These two leave out the internal topics.
     [[nodiscard]] const ByName& all() const { return m_topics; }
     [[nodiscard]] Partitions allPartitions() const;
     /// The topics in the order that people expect, "t-2" before "t-10".
@@ -81,6 +84,7 @@ public:
     [[nodiscard]] BrokerContext& context() const { return m_context; }
     [[nodiscard]] const DataFolder& folder() const { return m_folder; }
     [[nodiscard]] CommitStore& commits() { return m_commits; }
+    [[nodiscard]] InternalLog& transactionLog() { return m_transactionLog; }
 
 private:
     [[nodiscard]] bool isTopicFolder(const Path& folder) const;
@@ -100,6 +104,7 @@ private:
     FileSystem& m_disk = m_context.disk;
     DataFolder m_folder;
     CommitStore m_commits{m_context, m_folder.clusterFolder(), [this] { return segmentedOnDisk(); }};
+    InternalLog m_transactionLog{m_context, m_folder.clusterFolder(), transactionsTopicName, m_commits, {}};
     ByName m_topics;                          ///< Shared, because a task or a request that waits may outlive its topic.
     std::multiset<std::string> m_folderNames; ///< Of those topics, in lower case.
     std::map<TopicId, std::string> m_namesById;

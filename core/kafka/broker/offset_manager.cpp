@@ -46,15 +46,50 @@ void OffsetManager::commit(Caller caller, CommitRequest request, Reply<void> rep
         ready = partition.pullBackCommits();
     if (!ready)
         return reply(ready);
+    const CommitChange change{request.group,
+                              CommittedOffset{request.nextOffset, request.metadata, request.leaderEpoch}};
+    if (request.transaction) {
+        m_replicas.flush(); // An earlier commit that waits for its sync must stand earlier in the log too.
+        m_logs.commits().refreshCommits();
+        return reply(m_logs.commits().storePending({request.transaction->producer, request.where, change}));
+    }
+
     auto acknowledge = [this, caller, request, reply = std::move(reply)](const auto& old) {
         if (old)
             m_context.events({caller.origin, request.where, request.group,
                               event::Committed{*old, request.nextOffset, request.isReset}});
         reply(old ? Result<void>{} : fail(old.error()));
     };
-    m_replicas.pendingWrites().storeOffset(
-        *found, {request.group, CommittedOffset{request.nextOffset, request.metadata, request.leaderEpoch}},
-        std::move(acknowledge));
+    m_replicas.pendingWrites().storeOffset(*found, change, std::move(acknowledge));
+}
+
+Result<void> OffsetManager::endTransaction(Origin origin, const TransactionMarker& marker)
+{
+    m_replicas.flush();
+    CommitStore& store = m_logs.commits();
+    std::vector<Event> commits;
+    for (const auto& [producer, where, change] : std::vector(store.pending())) {
+        const auto partition = producer.id == marker.producer.id ? m_logs.knownPartition(where) : nullptr;
+        if (!partition)
+            continue;
+        m_replicas.waitingFetches().wakeSoon(where.topic); // A new owner may be waiting to learn where it starts.
+        if (marker.result != TransactionResult::Commit || !change.commit || !change.commit->offset)
+            continue;
+        commits.push_back(
+            {origin == Origin::Broker ? Origin::Paced : origin, where, change.group,
+             event::Committed{partition->commits().of(change.group), *change.commit->offset, false, true}});
+
+        // A plain topic keeps its commits in its own file. That is written first, so a crash in between only repeats
+        // it.
+        const bool hasOwnFile = &partition->commits().storage() != &store;
+        if (auto stored = hasOwnFile ? partition->commits().store({&change, 1}, m_context.durability) : Result<void>{};
+            !stored)
+            return stored;
+    }
+    auto stored = store.storeMarker(marker);
+    if (stored)
+        std::ranges::for_each(commits, m_context.events);
+    return stored;
 }
 
 Result<CommittedResponse> OffsetManager::committed(Caller caller, const TopicPartition& where, const std::string& group)
@@ -66,6 +101,9 @@ Result<CommittedResponse> OffsetManager::committed(Caller caller, const TopicPar
     if (auto known = group.empty() ? Result<void>{} : partition.checkCommitIsKnown(group); !known)
         return fail(known.error());
     CommittedResponse response{partition.info(), partition.commits().of(group)};
+    response.isUnstable = std::ranges::any_of(m_logs.commits().pending(), [&](const PendingCommit& it) {
+        return it.where == partition.where() && it.change.group == group;
+    });
     if (response.committed) {
         const CommittedOffset& commit = partition.commits().all().at(group);
         response.metadata = commit.metadata;
@@ -108,11 +146,26 @@ std::vector<GroupInfo> OffsetManager::groupsOn(const Partitions& partitions) con
     return groupsOn(partitions, m_coordinator.subscribersOf(partitions.front()->where().topic));
 }
 
-std::vector<GroupInfo> OffsetManager::groupsOn(const Partitions& partitions, std::span<const std::string> subscribers)
+std::vector<GroupInfo> OffsetManager::groupsOn(const Partitions& partitions,
+                                               std::span<const std::string> subscribers) const
 {
     std::vector<GroupInfo> groups;
-    for (const auto& partition : partitions)
-        std::ranges::move(partition->commits().groups(), std::back_inserter(groups));
+    for (const auto& partition : partitions) {
+        std::vector<GroupInfo> here = partition->commits().groups();
+        for (const auto& [producer, where, change] : m_logs.commits().pending()) {
+            if (where != partition->where() || !change.commit)
+                continue;
+            const auto known = std::ranges::find(here, change.group, &GroupInfo::group);
+            (known == here.end() ? here.emplace_back(GroupInfo{change.group, where.partition, {}, {}}) : *known).pending
+                = change.commit->offset;
+        }
+        if (const auto log = partition->segments(); log && log->transactions().markerCount() > 0) {
+            const Offset end = partition->info().highWatermark;
+            for (GroupInfo& it : here)
+                it.markersInLag = log->transactions().markersIn({it.committed.value_or(end), end});
+        }
+        std::ranges::move(here, std::back_inserter(groups));
+    }
     for (const std::string& reader : subscribers) {
         if (std::ranges::find(groups, reader, &GroupInfo::group) == groups.end())
             groups.push_back({reader, 0, std::nullopt, std::nullopt});

@@ -12,6 +12,9 @@ public:
     OffsetManager(ReplicaManager& replicas, GroupCoordinator& groups) : m_replicas(replicas), m_coordinator(groups) {}
 
     void commit(Caller caller, CommitRequest request, Reply<void> reply);
+    /// Writes the marker to __consumer_offsets. That makes the producer's pending commits count, or drops them.
+    Result<void> endTransaction(Origin origin, const TransactionMarker& marker);
+
     Result<CommittedResponse> committed(Caller caller, const TopicPartition& where, const std::string& group);
 
     Result<GroupsResponse> listGroups(const std::string& topic);
@@ -19,8 +22,8 @@ public:
     /// Sorted by group, and then by partition. It includes a group that has members but no commit yet.
     [[nodiscard]] std::vector<GroupInfo> groupsOn(const Partitions& partitions) const;
     /// The same, for a caller that already knows which groups have members on the topic.
-    [[nodiscard]] static std::vector<GroupInfo> groupsOn(const Partitions& partitions,
-                                                         std::span<const std::string> subscribers);
+    [[nodiscard]] std::vector<GroupInfo> groupsOn(const Partitions& partitions,
+                                                  std::span<const std::string> subscribers) const;
     /// The groups that have a commit, or have had a member.
     [[nodiscard]] std::set<std::string> groupNames() const;
     [[nodiscard]] std::set<TopicPartition> partitionsCommittedBy(const std::string& group) const;

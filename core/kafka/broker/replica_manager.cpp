@@ -17,6 +17,24 @@ Error withPartition(Error error, int partition, bool isFirst)
     return error;
 }
 
+bool isAtEnd(const PartitionInfo& log, Offset start, Isolation isolation)
+{
+    return log.readableEnd(isolation) <= start && start <= log.highWatermark;
+}
+
+Result<FetchResponse> readFrom(Partition& partition, Offset start, const FetchRequest& request,
+                               std::int64_t& bytesOnDisk)
+{
+    const PartitionInfo info = partition.info();
+    auto read = partition.read(start, {request.maxRecords, request.maxBytes, INT64_MAX, request.isolation});
+    if (!read)
+        return fail(read.error());
+    bytesOnDisk = read->storedBytes.value_or(read->records.sizeBytes());
+    const bool stopsEarly = info.readableEnd(request.isolation) < info.highWatermark;
+    return FetchResponse{start, read->nextOffset, info.highWatermark, std::move(read->records),
+                         stopsEarly ? std::optional(info.lastStableOffset()) : std::nullopt};
+}
+
 } // namespace
 
 void ReplicaManager::produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply)
@@ -53,6 +71,20 @@ void ReplicaManager::produce(Caller caller, ProduceRequest request, WriteNotes n
     }
 }
 
+void ReplicaManager::writeMarker(const std::shared_ptr<Partition>& partition, Origin producer,
+                                 const std::optional<TransactionMarker>& marker, Reply<void> reply)
+{
+    const Write write{producer, Acks::All, limits::ackTimeout, false, false, partition, true};
+    if (auto admitted = admit(write, 1); !admitted)
+        return reply(admitted);
+    auto done = onlyOutcome<ProduceResponse::Part>(std::move(reply));
+    const Offset end = partition->log().logEndOffset();
+    if (!marker)
+        return acknowledge(write, {end, {{end, end}}}, std::move(done));
+    std::string batch = markerBatch(*marker, m_context.clock.now());
+    append(write, batch, {}, std::move(done));
+}
+
 /// Step 1.
 Result<void> ReplicaManager::admit(const Write& write, std::size_t writesInRequest)
 {
@@ -64,7 +96,7 @@ Result<void> ReplicaManager::admit(const Write& write, std::size_t writesInReque
         accepted = partition.replication()->checkEnoughInSync();
         accepted = accepted ? m_waitingAcks.checkRoom(m_acksBehindSync + writesInRequest) : accepted;
     }
-    if (!accepted && (partition.replication() || write.wantsOutcome))
+    if (!accepted && !write.isMarker && (partition.replication() || write.wantsOutcome))
         m_context.announce(
             write.origin, partition.where(),
             Outcome{Outcome::Kind::Refused, ++m_lastTicket, write.acks, {}, 0, accepted.error(), write.isRetry});
@@ -88,7 +120,8 @@ void ReplicaManager::append(const Write& write, std::string& batches, event::App
         appended.leader = replication ? replication->state().leader : std::nullopt;
         appended.acks = write.acks;
         m_context.counters.countWrite(partition.where().topic, appended.offsets.size(), appended.bytes);
-        m_context.announce(write.origin, partition.where(), std::move(appended));
+        appended.isTransactional = BatchHeader::read(batches).isTransactional();
+        m_context.announce(write.isMarker ? Origin::Broker : write.origin, partition.where(), std::move(appended));
         if (replication)
             replication->wakeFollowers(batches);
     }
@@ -108,7 +141,7 @@ void ReplicaManager::acknowledge(const Write& write, const AppendOutcome& outcom
                           reply = std::move(reply)](const Result<void>& stored) {
         reply(stored ? Result<ProduceResponse::Part>(part) : fail(stored.error()));
     };
-    if (replication || write.wantsOutcome) {
+    if (!write.isMarker && (replication || write.wantsOutcome)) {
         const int epoch
             = replication && replication->leader() ? replication->leader()->epochs().epochAt(offsets.end - 1) : 0;
         Outcome news{Outcome::Kind::Waiting, ++m_lastTicket,       write.acks, offsets, epoch, {},
@@ -168,19 +201,34 @@ void ReplicaManager::fetch(Caller caller, FetchRequest request, const Reply<Fetc
     const PartitionInfo info = partition.info();
     const auto committed = request.group ? partition.commits().of(*request.group) : std::nullopt;
     const Offset start = request.offset.value_or(committed.value_or(info.logStartOffset));
-    if (start != info.highWatermark || request.maxWait <= Milliseconds(0))
+    if (!isAtEnd(info, start, request.isolation) || request.maxWait <= Milliseconds(0))
         return reply(readNow(caller, request, partition, start));
 
-    // Nothing to read yet. Much can happen while we wait, so the topic is looked up afresh, and is not created again.
     request.maxWait = std::min(request.maxWait, limits::maxWait);
-    const auto waiting = m_waitingFetches.add({{request.where}, request.maxWait, request.isAbandoned}, [=, this] {
-        const auto current = m_logs.findServed(request.where);
-        reply(current ? readNow(caller, request, **current, start) : fail(current.error()));
-    });
-    if (waiting)
+    if (const auto waiting = awaitRecords(caller, request, start, m_context.clock.uptime() + request.maxWait, reply))
         m_context.events({caller.origin, request.where, request.group, event::FetchWaits{start, request.maxWait}});
     else
         reply(fail(waiting.error()));
+}
+
+Result<void> ReplicaManager::awaitRecords(Caller caller, const FetchRequest& request, Offset start,
+                                          Milliseconds deadline, const Reply<FetchResponse>& reply)
+{
+    const auto woken = [=, this] {
+        // Much can happen while we wait, so the topic is looked up afresh, and is not created again.
+        const auto current = m_logs.findServed(request.where);
+        if (!current)
+            return reply(fail(current.error()));
+        // The records of an open transaction wake the fetch too, but it may not read them yet.
+        const PartitionInfo info = (*current)->info();
+        const bool isHeldBack = start < info.highWatermark && isAtEnd(info, start, request.isolation);
+        if (!isHeldBack || m_isFinishing || m_context.clock.uptime() >= deadline
+            || !awaitRecords(caller, request, start, deadline, reply))
+            reply(readNow(caller, request, **current, start));
+    };
+    const auto waiting
+        = m_waitingFetches.add({{request.where}, deadline - m_context.clock.uptime(), request.isAbandoned}, woken);
+    return waiting ? Result<void>{} : fail(waiting.error());
 }
 
 Result<FetchResponse> ReplicaManager::readNow(Caller caller, const FetchRequest& request, Partition& partition,
@@ -189,19 +237,20 @@ Result<FetchResponse> ReplicaManager::readNow(Caller caller, const FetchRequest&
     const PartitionInfo info = partition.info();
     if (!info.isInRange(start))
         return outOfRange(start, {info.logStartOffset, info.highWatermark});
-    auto read = partition.read(start, {request.maxRecords, request.maxBytes});
+    std::int64_t bytes = 0;
+    auto read = readFrom(partition, start, request, bytes);
     if (!read)
-        return fail(read.error());
+        return read;
 
     const OffsetRange offsets{start, read->nextOffset};
     if (request.group && caller.origin == Origin::Http && !request.isByMember)
         partition.commits().noteFetch(*request.group, offsets);
-    m_context.counters.countRead(request.where.topic, read->records.count(),
-                                 read->storedBytes.value_or(read->records.sizeBytes()));
+    m_context.counters.countRead(request.where.topic, read->records.count(), bytes);
     m_context.events({caller.origin, request.where, request.group,
                       event::Fetched{offsets, read->records.count(), request.maxRecords, !request.offset,
-                                     request.isByMember, false, request.clientId}});
-    return FetchResponse{start, read->nextOffset, info.highWatermark, std::move(read->records)};
+                                     request.isByMember, offsets.isEmpty() && read->lastStableOffset, request.clientId,
+                                     partition.log().transactions().markersIn(offsets), request.isolation}});
+    return read;
 }
 
 Result<FetchResponse> ReplicaManager::peek(const FetchRequest& request)
@@ -211,10 +260,8 @@ Result<FetchResponse> ReplicaManager::peek(const FetchRequest& request)
         return fail(partition.error());
     const PartitionInfo info = (*partition)->info();
     const Offset start = std::max(std::min(request.offset.value_or(0), info.highWatermark), info.logStartOffset);
-    auto read = (*partition)->read(start, {request.maxRecords, request.maxBytes});
-    if (!read)
-        return fail(read.error());
-    return FetchResponse{start, read->nextOffset, info.highWatermark, std::move(read->records)};
+    std::int64_t bytes = 0;
+    return readFrom(**partition, start, request, bytes);
 }
 
 Result<Offset> ReplicaManager::offsetForTime(const TopicPartition& where, TimestampMs time)
@@ -259,13 +306,16 @@ void ReplicaManager::finishWaitingRequests()
     answerWaiting();
     m_waitingAcks.failAll(
         {ErrorCode::Unavailable, "The broker closed while the write waited for the followers. It may be in the log."});
+    m_isFinishing = true;
     m_waitingFetches.wakeAll();
+    m_isFinishing = false;
 }
 
 void ReplicaManager::observe(const Event& event)
 {
     const auto* loaded = event.as<event::TopicLoaded>();
-    if (event.as<event::TopicDeleted>() || event.isBookkeeping() || (loaded && loaded->hasOtherRecords()))
+    if (event.as<event::TopicDeleted>() || (event.isBookkeeping() && isInternalName(event.where.topic))
+        || (loaded && loaded->hasOtherRecords()))
         m_waitingFetches.wakeSoon(event.where.topic);
 }
 

@@ -25,6 +25,9 @@ public:
     [[nodiscard]] LogManager& logs() const { return m_logs; }
 
     void produce(Caller caller, ProduceRequest request, WriteNotes notes, Reply<ProduceResponse> reply);
+    /// With no marker, it only waits until the in-sync replicas have all that the leader has now.
+    void writeMarker(const std::shared_ptr<Partition>& partition, Origin producer,
+                     const std::optional<TransactionMarker>& marker, Reply<void> reply);
 
     void fetch(Caller caller, FetchRequest request, const Reply<FetchResponse>& reply);
     Result<FetchResponse> peek(const FetchRequest& request);
@@ -55,11 +58,14 @@ private:
         bool wantsOutcome;
         bool isRetry;
         std::shared_ptr<Partition> partition = {};
+        bool isMarker = false;
     };
 
     Result<void> admit(const Write& write, std::size_t writesInRequest);
     void append(const Write& write, std::string& batches, event::Appended appended, Reply<ProduceResponse::Part> reply);
     void acknowledge(const Write& write, const AppendOutcome& outcome, Reply<ProduceResponse::Part> reply);
+    Result<void> awaitRecords(Caller caller, const FetchRequest& request, Offset start, Milliseconds deadline,
+                              const Reply<FetchResponse>& reply);
     Result<FetchResponse> readNow(Caller caller, const FetchRequest& request, Partition& partition, Offset start);
 
     LogManager& m_logs;
@@ -70,6 +76,7 @@ private:
     std::size_t m_acksBehindSync = 0; ///< Writes that wait for a sync now, and for their followers after it.
     std::set<TopicPartition> m_changed;
     Timer m_changedTimer;
+    bool m_isFinishing = false;
     std::uint64_t m_lastTicket = 0;
 };
 

@@ -84,7 +84,8 @@ std::vector<Polled> Consumer::poll(Origin origin, std::int64_t maxRecords)
             continue;
         const PartitionInfo& log = topic.partitions[index];
         auto outcome = updatePosition(origin, where, state, log);
-        if (outcome && isAssigned(where) && state.position != log.highWatermark && maxRecords > 0 && maxBytes > 0) {
+        if (outcome && isAssigned(where) && state.position && state.position < log.readableEnd(m_config.isolation)
+            && maxRecords > 0 && maxBytes > 0) {
             const FetchRequest request{.where = where, .maxRecords = maxRecords, .maxBytes = maxBytes};
             auto fetched = answerOf<std::optional<FetchResponse>>([&](auto reply) { fetch(origin, request, reply); });
             if (!fetched) {
@@ -103,19 +104,20 @@ std::vector<Polled> Consumer::poll(Origin origin, std::int64_t maxRecords)
 }
 
 /// The group's commit matters only to a consumer that has no position yet.
-Result<Offset> Consumer::updatePosition(Origin origin, const TopicPartition& where, PartitionState& state,
-                                        const PartitionInfo& log)
+Result<void> Consumer::updatePosition(Origin origin, const TopicPartition& where, PartitionState& state,
+                                      const PartitionInfo& log)
 {
     if (!state.position) {
         const auto broker
             = answerOf<CommittedResponse>([&](auto reply) { m_cluster.committed({}, where, m_group, reply); });
         if (!broker)
             return fail(broker.error());
+        if (broker->isUnstable)
+            return {};
         state.position = state.committed = broker->committed;
     }
     auto start = findStart(origin, where, std::exchange(state.position, std::nullopt), log);
-    state.position = start ? std::optional(*start) : std::nullopt;
-    return start;
+    return assignOrFail(state.position, std::move(start));
 }
 
 Result<Offset> Consumer::findStart(Origin origin, const TopicPartition& where, std::optional<Offset> wanted,
@@ -134,7 +136,7 @@ Result<Offset> Consumer::findStart(Origin origin, const TopicPartition& where, s
     }
 
     const bool toLatest = m_config.reset == OffsetReset::Latest;
-    const Offset start = toLatest ? log.highWatermark : log.logStartOffset;
+    const Offset start = toLatest ? log.readableEnd(m_config.isolation) : log.logStartOffset;
     // A member may own many empty partitions. It skips nothing there, so it reports nothing.
     if (wanted || (toLatest && (!m_membership || log.recordCount > 0)))
         m_events({origin, where, m_group, event::Sought{wanted, start, wanted.has_value(), toLatest}});
@@ -146,6 +148,7 @@ void Consumer::fetch(Origin origin, FetchRequest request, Reply<std::optional<Fe
     const auto state = m_partitions.at(request.where);
     request.group = m_group;
     request.offset = state->position;
+    request.isolation = m_config.isolation;
     request.isByMember = m_membership != nullptr;
     request.clientId = m_membership ? m_membership->clientId() : "";
     m_cluster.fetch({origin}, std::move(request),
@@ -179,18 +182,32 @@ void Consumer::stopWaiting()
 
 void Consumer::commit(Origin origin, const Offsets& offsets, Reply<void> done)
 {
+    sendCommits(origin, offsets, std::nullopt, std::move(done));
+}
+
+void Consumer::commitInTransaction(Origin origin, const Offsets& offsets, const TransactionalIdentity& transaction,
+                                   Reply<void> done) const
+{
+    sendCommits(origin, offsets, transaction, std::move(done));
+}
+
+void Consumer::sendCommits(Origin origin, const Offsets& offsets,
+                           const std::optional<TransactionalIdentity>& transaction, Reply<void> done) const
+{
     const auto joint = std::make_shared<JointReply>(std::move(done));
     const auto identity = m_membership ? m_membership->identity() : group::MemberIdentity{};
     for (const auto& [where, offset] : offsets) {
         if (joint->hasFailed())
             break;
-        const auto state = isAssigned(where) ? m_partitions.at(where) : nullptr;
-        m_cluster.commit({origin}, {where, m_group, offset, false, identity},
-                         [state, next = offset, part = joint->part()](const Result<void>& stored) {
-                             if (stored && state)
-                                 state->committed = next;
-                             part(stored);
-                         });
+        const auto state = isAssigned(where) && !transaction ? m_partitions.at(where) : nullptr;
+        m_cluster.commit(
+            {origin},
+            {.where = where, .group = m_group, .nextOffset = offset, .identity = identity, .transaction = transaction},
+            [state, next = offset, part = joint->part()](const Result<void>& stored) {
+                if (stored && state)
+                    state->committed = next;
+                part(stored);
+            });
     }
 }
 

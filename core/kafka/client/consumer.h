@@ -81,6 +81,9 @@ public:
 
     /// Replies with the first failure, if there is one.
     void commit(Origin origin, const Offsets& offsets, Reply<void> done);
+    /// The commit counts only when that transaction is committed.
+    void commitInTransaction(Origin origin, const Offsets& offsets, const TransactionalIdentity& transaction,
+                             Reply<void> done) const;
     /// The last commit that this consumer has made or seen.
     [[nodiscard]] std::optional<Offset> committed(const TopicPartition& where) const
     {
@@ -96,8 +99,11 @@ private:
         bool isFailing = false; ///< The last poll failed. Only the first failure in a row is reported.
     };
 
-    Result<Offset> updatePosition(Origin origin, const TopicPartition& where, PartitionState& state,
-                                  const PartitionInfo& log);
+    void sendCommits(Origin origin, const Offsets& offsets, const std::optional<TransactionalIdentity>& transaction,
+                     Reply<void> done) const;
+    /// Leaves the position unknown while an open transaction may still change the group's commit.
+    Result<void> updatePosition(Origin origin, const TopicPartition& where, PartitionState& state,
+                                const PartitionInfo& log);
 
     Cluster& m_cluster;
     const EventSink& m_events;

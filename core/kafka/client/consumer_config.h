@@ -15,6 +15,7 @@ enum class OffsetReset {
 
 struct ConsumerConfig {
     OffsetReset reset = OffsetReset::Earliest;
+    Isolation isolation = Isolation::ReadCommitted; ///< Kafka's Java consumer starts with ReadUncommitted.
 
     // These matter only to a consumer that subscribes.
     group::Assignor assignor = group::Assignor::Range; ///< `partition.assignment.strategy`, for the classic protocol.

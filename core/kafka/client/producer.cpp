@@ -54,8 +54,9 @@ void packAndSend(Client& client, Caller caller, ProducerRecords& records, const 
 
     // Step 3.
     const Packing packing{std::min(records.packing.batchBytes, topic.rules.maxBytes),
-                          topic.rules.codec.value_or(records.packing.codec), records.packing.producer};
-    ProduceRequest request{records.where.topic, {}, records.acks, records.timeout};
+                          topic.rules.codec.value_or(records.packing.codec), records.packing.producer,
+                          !records.transactionalId.empty()};
+    ProduceRequest request{records.where.topic, {}, records.acks, records.timeout, records.transactionalId};
     for (auto& [partition, share] : shares) {
         auto packed = packBatches(share.records, topic.now, packing);
         if (!packed)

@@ -26,6 +26,7 @@ struct ProducerRecords {
     std::optional<Routing> routing = {};
     WriteNotes notes = {};
     std::string clientId = {};
+    std::string transactionalId = {};
 };
 
 struct Placement {

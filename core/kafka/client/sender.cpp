@@ -2,6 +2,30 @@
 
 namespace minikafka {
 
+void Sender::setIdentity(TransactionalIdentity identity)
+{
+    m_identity = std::move(identity);
+    m_next.clear();
+}
+
+void Sender::flush(Reply<void> done)
+{
+    m_flushes.push_back(std::move(done));
+    ++m_unanswered;
+    settle({});
+}
+
+void Sender::settle(const Result<void>& outcome)
+{
+    m_outcome = m_outcome ? outcome : m_outcome;
+    if (--m_unanswered > 0 || m_flushes.empty())
+        return;
+    const auto alive = shared_from_this();
+    const Result<void> all = std::exchange(m_outcome, {});
+    for (const Reply<void>& done : std::exchange(m_flushes, {}))
+        done(all);
+}
+
 Result<void> Sender::send(Origin origin, ProducerRecords request, bool isIdempotent)
 {
     request.notes.wantsOutcome = true;
@@ -31,21 +55,35 @@ Result<void> Sender::send(Origin origin, ProducerRecords request, bool isIdempot
 
 Result<void> Sender::sendFirst(Origin origin, ProducerRecords request, bool isIdempotent)
 {
-    if (!isIdempotent)
-        return attempt(origin, std::make_shared<const ProducerRecords>(std::move(request)), false);
-
-    ProducerStamp& next = m_next[std::max(request.where.partition, 0)];
-    const auto sendNumbered = [&] {
-        request.packing.producer = next = next.id < 0 ? ProducerStamp{m_context.cluster.newProducerId(), 0} : next;
+    const TopicPartition where{request.where.topic, std::max(request.where.partition, 0)};
+    const auto sendOnce = [&] {
+        ++m_unanswered;
         auto sent = attempt(origin, std::make_shared<const ProducerRecords>(request), false);
-        next = sent ? next.after(std::ssize(request.batch)) : next;
+        m_unanswered -= sent ? 0 : 1;
         return sent;
     };
-    auto sent = sendNumbered();
-    if (sent || sent.error().code != ErrorCode::OutOfOrderSequence)
+    const auto sendNumbered = [&] {
+        ProducerStamp& next = m_next[where];
+        if (next.id < 0)
+            next = m_identity ? ProducerStamp{m_identity->producer.id, 0, m_identity->producer.epoch}
+                              : ProducerStamp{m_context.cluster.newProducerId(), 0};
+        request.packing.producer = next;
+        auto sent = sendOnce();
+        m_next[where] = request.packing.producer.after(sent ? std::ssize(request.batch) : 0);
         return sent;
-    next = {}; // An election has lost some of this producer's records, so it starts again with a new producer id.
-    return sendNumbered();
+    };
+
+    Result<void> sent;
+    if (m_identity) {
+        request.transactionalId = m_identity->id;
+        sent = m_context.cluster.transactionProtocol()->addPartitions(*m_identity, {where}).then(sendNumbered);
+    } else if (sent = isIdempotent ? sendNumbered() : sendOnce();
+               !sent && sent.error().code == ErrorCode::OutOfOrderSequence) {
+        m_next.erase(where); // An election has lost some of this producer's records, so it starts again with a new id.
+        sent = sendNumbered();
+    }
+    m_outcome = m_outcome ? sent : m_outcome;
+    return sent;
 }
 
 Result<void> Sender::attempt(Origin origin, const Request& request, bool isRetry)
@@ -68,7 +106,7 @@ void Sender::hear(const Request& request, const Result<RecordMetadata>& answer)
     if (!answer && answer.error().code == ErrorCode::NotLeader)
         return retry(request);
     if (!answer || request->acks == Acks::None || !std::exchange(m_losesNextAck, false))
-        return;
+        return settle(answer ? Result<void>{} : fail(answer.error()));
 
     const OffsetRange offsets{answer->first.offset, answer->first.offset + std::ssize(request->batch)};
     const event::ProduceOutcome unheard{event::ProduceOutcome::Kind::Unheard, 0, request->acks, offsets};
@@ -80,9 +118,11 @@ void Sender::hear(const Request& request, const Result<RecordMetadata>& answer)
 void Sender::retry(const Request& request)
 {
     const auto alive = shared_from_this(); // Sending may find the topic deleted, which destroys our owner.
-    if (const auto sent = attempt(Origin::Paced, request, true); !sent)
+    if (const auto sent = attempt(Origin::Paced, request, true); !sent) {
         m_context.events(
             {Origin::Paced, {request->where.topic}, {}, event::Refused{"send it again", sent.error().message}});
+        settle(sent);
+    }
 }
 
 } // namespace minikafka

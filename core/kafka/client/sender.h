@@ -24,6 +24,12 @@ public:
     /// Fails only if every record is refused immediately.
     Result<void> send(Origin origin, ProducerRecords request, bool isIdempotent);
 
+    /// From now on, every write belongs to a transaction of this producer. Its sequence numbers start again at 0.
+    void setIdentity(TransactionalIdentity identity);
+
+    /// Calls `done` when no write waits for its answer any more. It gets the first failure since the last flush.
+    void flush(Reply<void> done);
+
     /// Simulates a fault: the next acknowledgement will not arrive.
     void loseNextAck() { m_losesNextAck = true; }
     [[nodiscard]] bool losesNextAck() const { return m_losesNextAck; }
@@ -36,11 +42,16 @@ private:
     Result<void> attempt(Origin origin, const Request& request, bool isRetry);
     void hear(const Request& request, const Result<RecordMetadata>& answer);
     void retry(const Request& request);
+    void settle(const Result<void>& outcome);
 
     ClientContext m_context;
     int m_stickyPartition = 0;
     bool m_losesNextAck = false;
-    std::map<int, ProducerStamp> m_next; ///< The producer id and next sequence number, by partition.
+    std::optional<TransactionalIdentity> m_identity;
+    std::map<TopicPartition, ProducerStamp> m_next; ///< The producer id and the next sequence number.
+    std::int64_t m_unanswered = 0;
+    Result<void> m_outcome;
+    std::vector<Reply<void>> m_flushes;
     std::list<Timer> m_retries;
 };
 

@@ -98,10 +98,16 @@ private:
     {
         if (batch.isSound())
             loseEarlierCommits();
-        const auto note = [this](const RecordView& record) {
-            if (const auto it = decodeCommit(record.payload()))
-                applyChanges(std::array{CommitChange{it->group, it->commit}},
-                             m_log.commits[{it->topic, it->partition}]);
+        const BatchHeader& header = batch.header;
+        if (const auto result = batch.isSound() ? resultInMarker(batch.bytes) : std::nullopt)
+            m_log.table.endTransaction(header.producerId, *result);
+        const auto note = [&](const RecordView& record) {
+            const auto it = decodeCommit(record.payload());
+            if (it && header.isTransactional())
+                m_log.table.addPending(
+                    {{header.producerId, header.producerEpoch}, {it->topic, it->partition}, {it->group, it->commit}});
+            else if (it)
+                m_log.table.apply({it->topic, it->partition}, {it->group, it->commit});
             return true;
         };
         return batch.unpack(note).has_value();
@@ -141,12 +147,13 @@ private:
             return;
         noteDamage(std::exchange(m_suspicion, {}));
         for (const TopicPartition& where : m_log.hasLostCommits ? std::vector<TopicPartition>{} : m_allPartitions())
-            m_log.commits[where][std::string(anyOtherGroup)] = {};
-        for (auto& [where, commits] : m_log.commits) {
+            m_log.table.commits[where][std::string(anyOtherGroup)] = {};
+        for (auto& [where, commits] : m_log.table.commits) {
             for (auto& [group, commit] : commits)
                 commit = {};
         }
         m_log.hasLostCommits = true;
+        m_log.table.pending.clear();
     }
 
     std::optional<Offset> m_recoveryPoint;
@@ -192,16 +199,22 @@ Result<void> rewriteCommitLog(FileSystem& disk, const Path& folder, const Commit
     LogSegment fresh(disk, folder, base, ".log.cleaned");
     std::string batches;
     Result<void> done;
-    for (const auto& [where, commits] : log.commits) {
-        for (auto it = commits.begin(); done && it != commits.end(); ++it) {
-            BatchBuilder batch;
-            batch.add(fresh.summary().nextOffset, now,
-                      encodeCommit({it->first, where.topic, where.partition, it->second, now}));
-            const std::size_t start = batches.size();
-            if (done = batch.finish(Codec::None, batches); done)
-                fresh.note(BatchHeader::read(std::string_view(batches).substr(start)), LogConfig().indexIntervalBytes);
-        }
+    const auto add = [&](const TopicPartition& where, const CommitChange& change, ProducerIdAndEpoch producer) {
+        BatchBuilder batch;
+        if (producer.id >= 0)
+            batch.setProducer({producer.id, -1, producer.epoch}, BatchHeader::transactionalBit);
+        batch.add(fresh.summary().nextOffset, now,
+                  encodeCommit({change.group, where.topic, where.partition, change.commit, now}));
+        const std::size_t start = batches.size();
+        if (done = done.then([&] { return batch.finish(Codec::None, batches); }); done)
+            fresh.note(BatchHeader::read(std::string_view(batches).substr(start)), LogConfig().indexIntervalBytes);
+    };
+    for (const auto& [where, commits] : log.table.commits) {
+        for (const auto& [group, commit] : commits)
+            add(where, {group, commit}, {});
     }
+    for (const PendingCommit& it : log.table.pending)
+        add(it.where, it.change, it.producer);
 
     // After a crash at any step, the new segment is either missing or read last, so the commits come out the same.
     done = done ? fresh.create() : done;

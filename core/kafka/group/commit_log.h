@@ -12,17 +12,15 @@
 #pragma once
 
 #include "core/base/io/files.h"
-#include "core/kafka/api/types.h"
-#include "core/kafka/record/commit_record.h"
+#include "core/kafka/group/commit_table.h"
 
 namespace minikafka {
 
-using CommitsByPartition = std::map<TopicPartition, CommittedOffsets>;
 /// Lists every partition that could have commits in the log.
 using ListPartitions = std::function<std::vector<TopicPartition>()>;
 
 struct CommitLog {
-    CommitsByPartition commits;
+    CommitTable table;
     std::string damage = {}; ///< The first damage that was found, as a sentence. Empty if there is none.
     bool hasLostCommits = false;
     Offset end = 0;

@@ -120,14 +120,19 @@ GroupError GroupCoordinator::leave(const std::string& name, const group::MemberI
 }
 
 GroupError GroupCoordinator::errorOfCommit(const std::string& name, const group::MemberIdentity& identity,
-                                           const TopicPartition& where)
+                                           const TopicPartition& where, bool isTransactional)
 {
     Entry* entry = find(name);
     if (!entry)
         return identity.generation < 0 ? GroupError::None : GroupError::GroupIdNotFound;
+    // An older transactional producer does not say which member it works for. Only its epoch fences it.
+    if (isTransactional && identity.generation < 0 && identity.memberId.empty())
+        return GroupError::None;
     if (entry->group->type() == group::Type::Classic) // There a commit counts as a heartbeat.
         noteContact(*entry, identity.memberId);
-    return entry->group->checkCommit(identity, where, m_clock.uptime());
+    const GroupError error = entry->group->checkCommit(identity, where, m_clock.uptime());
+    // A new owner waits for the commits of open transactions, so these need not wait for the rebalance.
+    return isTransactional && error == GroupError::RebalanceInProgress ? GroupError::None : error;
 }
 
 GroupError GroupCoordinator::errorOfOffsetFetch(const std::string& name, const group::MemberIdentity& identity) const
@@ -141,11 +146,9 @@ GroupError GroupCoordinator::errorOfOffsetFetch(const std::string& name, const g
 
 Result<void> GroupCoordinator::checkCommit(const CommitRequest& request)
 {
-    Entry* entry = find(request.group);
-    if (!entry && request.identity.generation < 0)
-        return {};
-    const GroupError error = entry ? entry->group->checkCommit(request.identity, request.where, m_clock.uptime())
-                                   : GroupError::UnknownMemberId;
+    const Entry* entry = find(request.group);
+    GroupError error = errorOfCommit(request.group, request.identity, request.where, request.transaction.has_value());
+    error = error == GroupError::GroupIdNotFound ? GroupError::UnknownMemberId : error;
     if (error == GroupError::None)
         return {};
     if (request.identity.generation >= 0 && error == GroupError::RebalanceInProgress)

@@ -38,7 +38,7 @@ public:
     /// Fails with Conflict, and Kafka's name for the reason, if the group does not accept this commit.
     Result<void> checkCommit(const CommitRequest& request);
     group::GroupError errorOfCommit(const std::string& name, const group::MemberIdentity& identity,
-                                    const TopicPartition& where);
+                                    const TopicPartition& where, bool isTransactional = false);
     /// Only a consumer group checks who asks for its commits.
     [[nodiscard]] group::GroupError errorOfOffsetFetch(const std::string& name,
                                                        const group::MemberIdentity& identity) const;

@@ -31,6 +31,8 @@ struct ReadLimits {
     /// As in Kafka, the first record is returned even if it is larger. Otherwise its reader would be stuck for ever.
     std::int64_t maxBytes = INT64_MAX;
     Offset end = INT64_MAX; ///< Nothing is read from this offset on. A partition puts its high watermark here.
+    /// With ReadCommitted, a partition stops at its last stable offset, and a read of records skips the aborted ones.
+    Isolation isolation = Isolation::ReadUncommitted;
 };
 
 struct ReadResult {
@@ -77,6 +79,9 @@ public:
 
     /// What idempotent producers have written. Only the end of a long log is read, since a retry is never far behind.
     [[nodiscard]] virtual std::vector<ProducerRun> recentProducerRuns() = 0;
+    /// It stays empty in a plain log, which cannot hold a marker.
+    [[nodiscard]] const TransactionIndex& transactions() const { return m_transactions; }
+
     /// The offsets at which read() has failed with Corrupt. A plain log has none: it skips a damaged line.
     [[nodiscard]] virtual std::vector<OffsetRange> knownDamage() const { return {}; }
     /// Set if the log refuses everything until it is opened again.
@@ -92,6 +97,7 @@ protected:
 
     ReportProblem m_report;
     std::optional<Error> m_offline;
+    TransactionIndex m_transactions;
 };
 
 } // namespace minikafka

@@ -54,17 +54,35 @@ std::vector<ProducerRun> ProducerStateManager::runsFrom(Offset first, std::int64
     return found;
 }
 
-void ProducerStateManager::note(const ProducerStamp& stamp, std::int64_t count, Offset baseOffset)
+std::vector<ProducerRun> ProducerStateManager::latestRuns() const
 {
-    if (stamp.id < 0)
-        return;
-    if (m_runs.size() == maxProducers && !m_runs.contains(stamp.id))
-        m_runs.erase(std::ranges::min_element(m_runs, {}, [](const auto& it) { return it.second.back().baseOffset; }));
+    std::vector<ProducerRun> latest;
+    latest.reserve(m_runs.size());
+    for (const auto& [id, runs] : m_runs)
+        latest.push_back(runs.back());
+    return latest;
+}
 
-    std::deque<ProducerRun>& runs = m_runs[stamp.id];
-    runs.push_back({stamp, count, baseOffset});
+void ProducerStateManager::note(const ProducerRun& run)
+{
+    const auto known = m_runs.find(run.first.id);
+    // The sequence numbers go on across a marker, unless the marker has a newer epoch.
+    if (run.first.id < 0
+        || (run.count == 0 && (known == m_runs.end() || known->second.back().first.epoch >= run.first.epoch)))
+        return;
+    if (m_runs.size() == maxProducers && known == m_runs.end())
+        m_runs.erase(std::ranges::min_element(m_runs, {}, [](const auto& it) { return it.second.back().baseOffset; }));
+    std::deque<ProducerRun>& runs = m_runs[run.first.id];
+    runs.push_back(run);
     if (runs.size() > rememberedBatches)
         runs.pop_front();
+}
+
+ProducerRun runOf(const BatchHeader& batch)
+{
+    if (batch.baseSequence < 0)
+        return {{batch.producerId, 0, batch.producerEpoch}, 0, batch.baseOffset, batch.maxTimestamp};
+    return {batch.producer(), batch.nextOffset() - batch.baseOffset, batch.baseOffset, batch.maxTimestamp};
 }
 
 } // namespace minikafka

@@ -18,7 +18,11 @@ struct ProducerRun {
     ProducerStamp first;
     std::int64_t count = 0;
     Offset baseOffset = 0;
+    TimestampMs lastTimestamp = noTimestamp;
 };
+
+/// The run in one batch. A marker gives a run with no record: it only shows the producer's epoch.
+[[nodiscard]] ProducerRun runOf(const BatchHeader& batch);
 
 class ProducerStateManager {
 public:
@@ -34,7 +38,10 @@ public:
 
     /// Finds duplicates. Fails with OutOfOrderSequence if earlier records are missing, or these are too old to check.
     Result<Repeat> check(const ProducerStamp& stamp, std::int64_t count) const;
-    void note(const ProducerStamp& stamp, std::int64_t count, Offset baseOffset);
+    void note(const ProducerRun& run);
+
+    /// The last run of each producer.
+    [[nodiscard]] std::vector<ProducerRun> latestRuns() const;
 
     /// Returns the remembered runs that overlap the `count` offsets from `first`, in the order of the log.
     [[nodiscard]] std::vector<ProducerRun> runsFrom(Offset first, std::int64_t count) const;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/text/text.h"
+#include "core/kafka/log/transaction_index.h"
 #include "core/kafka/record/batch_fields.h"
 #include "core/kafka/record/compression.h"
 #include "core/kafka/record/record.h"
@@ -30,6 +31,9 @@ struct BatchInfo {
     std::int64_t recordCount = 0;
     Codec codec = Codec::None;
     std::string damage = {}; ///< Why these bytes are not a valid batch. Empty if they are valid.
+    BatchStanding standing = BatchStanding::NotTransactional;
+    bool isMarker = false;
+    ProducerIdAndEpoch producer = {};
 };
 
 struct IndexEntryInfo {
@@ -61,7 +65,7 @@ struct Lookup {
 
 /// One record that compaction removed.
 struct Removal {
-    enum class Reason { Superseded, ExpiredTombstone, NoKey };
+    enum class Reason { Superseded, ExpiredTombstone, NoKey, Aborted };
 
     Offset offset = 0;
     Reason reason = Reason::Superseded;

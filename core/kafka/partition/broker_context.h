@@ -24,6 +24,9 @@ struct BrokerContext {
     std::function<void(const TopicPartition&)> changed = [](const TopicPartition&) {};
     /// Called when a partition that is being reassigned may be ready to finish. It must not call the partition back.
     std::function<void(const TopicPartition&)> reassignmentAdvanced = [](const TopicPartition&) {};
+    /// Called when a log that has open transactions starts to be served. It must not call the partition back.
+    std::function<void(const TopicPartition&)> foundOpenTransactions = [](const TopicPartition&) {};
+
     BrokerCounters counters = {};
 
     /// Emits an event that concerns no group.

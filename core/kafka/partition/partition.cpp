@@ -5,8 +5,9 @@ namespace minikafka {
 Result<AppendOutcome> Partition::append(std::string& batches)
 {
     // 1. An idempotent producer numbers its records. Leave out those that the log has already.
+    const BatchHeader header = batches.size() >= BatchHeader::bytes ? BatchHeader::read(batches) : BatchHeader{};
     const ProducerStamp stamp
-        = batches.size() >= BatchHeader::bytes ? BatchHeader::read(batches).producer() : ProducerStamp{};
+        = header.baseSequence < 0 ? ProducerStamp{} : header.producer(); // The broker's own batches have no number.
     ProducerStateManager::Repeat repeat;
     if (stamp.id >= 0) {
         const std::int64_t count = countRecordsIn(batches);
@@ -30,15 +31,18 @@ Result<AppendOutcome> Partition::append(std::string& batches)
 
     // 3. Remember the producer's numbers, in case it sends these records again.
     const auto [first, end] = appended->offsets;
-    if (stamp.id >= 0 && m_producers) // If the log was read afresh meanwhile, producers() will find them there.
-        m_producers->note(stamp.after(repeat.count), end - first, first);
+    if (header.producerId >= 0
+        && m_producers) // If the log was read afresh meanwhile, producers() will find them there.
+        m_producers->note(stamp.id < 0
+                              ? runOf(BatchHeader::read(batches))
+                              : ProducerRun{stamp.after(repeat.count), end - first, first, header.maxTimestamp});
     return AppendOutcome{
         repeat.count > 0 ? repeat.baseOffset : first, *appended, repeat.count, false, stamp.id >= 0, appendTime};
 }
 
 Result<ReadResult> Partition::read(Offset from, ReadLimits limits)
 {
-    limits.end = info().highWatermark;
+    limits.end = info().readableEnd(limits.isolation);
     return log().read(from, limits);
 }
 
@@ -54,7 +58,7 @@ ProducerStateManager& Partition::producers()
     if (!m_producers) {
         m_producers.emplace();
         for (const ProducerRun& run : log().recentProducerRuns())
-            m_producers->note(run.first, run.count, run.baseOffset);
+            m_producers->note(run);
     }
     return *m_producers;
 }

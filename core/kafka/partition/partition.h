@@ -2,7 +2,7 @@
 //
 // Every write goes through append(). It recognises what an idempotent producer has sent before, and hands the rest to
 // the log. Every read goes through read(). It stops at the high watermark, so a consumer never sees a record that could
-// still be lost.
+// still be lost. For a `read_committed` consumer it stops earlier, at the last stable offset (transaction_index.h).
 //
 // There are three kinds, which differ only in how they keep the log:
 //

@@ -3,6 +3,15 @@
 #include "core/base/text/encoding.h"
 
 namespace minikafka {
+namespace {
+
+/// How many offsets hold a record or a marker. The others are gaps.
+std::int64_t filledOffsetsOf(const SegmentedLog& log)
+{
+    return log.recordCount() + log.transactions().markerCount();
+}
+
+} // namespace
 
 ReportProblem Replica::reporter() const
 {
@@ -77,7 +86,7 @@ Offset Replica::agreedEndWith(const Replica& leader) const
 bool Replica::hasLostSomeOf(const Replica& other) const
 {
     const auto hasHoles = [](const SegmentedLog& log) {
-        return !log.knownDamage().empty() || log.recordCount() != log.logEndOffset() - log.logStartOffset();
+        return !log.knownDamage().empty() || filledOffsetsOf(log) != log.logEndOffset() - log.logStartOffset();
     };
     const LogConfig& config = m_log->config();
     const bool expires = config.retentionBytes >= 0 || config.retentionMs >= 0;
@@ -96,7 +105,7 @@ Result<void> Replica::copyFrom(const Replica& leader, Offset upTo, std::string_v
 {
     SegmentedLog& source = *leader.m_log;
     const Offset before = end();
-    const std::int64_t recordsBefore = m_log->recordCount();
+    const std::int64_t filledBefore = filledOffsetsOf(*m_log);
     upTo = std::max(upTo, source.logStartOffset());
 
     auto done = storeEpochs(leader.m_epochs.before(upTo)).then([&] { return matchSegments(leader); });
@@ -108,7 +117,7 @@ Result<void> Replica::copyFrom(const Replica& leader, Offset upTo, std::string_v
         return done;
 
     // Compaction on the leader leaves gaps. Recovery accepts a gap only below the recovery point, so checkpoint now.
-    if (end() - before != m_log->recordCount() - recordsBefore)
+    if (end() - before != filledOffsetsOf(*m_log) - filledBefore)
         return m_log->close();
     const bool isDue = m_context.durability == Durability::Synced || m_log->isDueForSync();
     return isDue ? m_log->sync() : done;

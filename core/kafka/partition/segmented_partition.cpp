@@ -50,6 +50,8 @@ void SegmentedPartition::setLog(std::shared_ptr<SegmentedLog> log)
 {
     if (log != m_log)
         noteNewLog();
+    if (log && log != m_log && !log->transactions().open().empty())
+        context().foundOpenTransactions(where());
     m_log = std::move(log);
 }
 
@@ -212,6 +214,10 @@ PartitionInfo SegmentedPartition::info() const
     info.segmentCount = std::ssize(m_log->segments());
     info.batchCount = m_log->batchCount();
     info.activeSegment = m_log->active().baseOffset();
+    info.markerCount = m_log->transactions().markerCount();
+    if (const auto unstable = m_log->transactions().firstUnstableOffset(info.highWatermark);
+        unstable < info.highWatermark)
+        info.firstUnstableOffset = unstable;
     if (m_logStart > info.logStartOffset) {
         info.logStartOffset = std::max(std::min(m_logStart, info.highWatermark), info.logStartOffset);
         info.recordCount -= hiddenRecords();

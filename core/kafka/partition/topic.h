@@ -30,13 +30,14 @@ public:
     {
         return number >= 0 && number < partitionCount() ? m_partitions[static_cast<std::size_t>(number)] : nullptr;
     }
-    /// Whether it is __consumer_offsets, which only the broker may change.
+    /// Whether only the broker may change it (internal_log.h).
     [[nodiscard]] bool isInternal() const { return m_kind == Kind::Internal; }
+    [[nodiscard]] bool isSegmented() const { return m_kind != Kind::Plain; }
     [[nodiscard]] const BatchRules& batchRules() const { return m_rules; }
 
     [[nodiscard]] TopicInfo info() const
     {
-        TopicInfo info{m_name, m_kind == Kind::Plain ? "plain" : "segments", {}, {}, m_settings, isInternal()};
+        TopicInfo info{m_name, isSegmented() ? "segments" : "plain", {}, {}, m_settings, isInternal()};
         info.id = m_id;
         for (const auto& it : m_partitions)
             info.partitions.push_back(it->info());
@@ -73,7 +74,13 @@ public:
 protected:
     enum class Kind { Plain, Segmented, Internal };
 
-    Topic(Path folder, Kind kind) : m_folder(std::move(folder)), m_kind(kind) {}
+    /// A topic is named after its folder, unless it is internal.
+    Topic(Path folder, Kind kind, std::string_view internalName = {})
+        : m_folder(std::move(folder))
+        , m_kind(kind)
+        , m_name(isInternal() ? std::string(internalName) : topicNameOf(m_folder))
+    {
+    }
 
     /// Returns false as refresh() does.
     virtual bool refreshSettings() { return true; }
@@ -97,7 +104,7 @@ protected:
 private:
     Path m_folder;
     Kind m_kind;
-    std::string m_name = isInternal() ? std::string(offsetsTopicName) : topicNameOf(m_folder);
+    std::string m_name;
     TopicId m_id = TopicId::of(m_name, 0);
     TopicSettings m_settings;
     BatchRules m_rules;

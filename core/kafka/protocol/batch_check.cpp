@@ -17,7 +17,8 @@ Fault tooLarge(std::int64_t bytes, const BatchRules& rules)
 Fault repack(std::string& batch, Codec codec, const BatchRules& rules)
 {
     BatchBuilder builder;
-    builder.setProducer(BatchHeader::read(batch).producer());
+    const BatchHeader header = BatchHeader::read(batch);
+    builder.setProducer(header.producer(), header.attributes & BatchHeader::transactionalBit);
     std::string repacked;
     const auto unpacked = forEachRecord(batch, [&](const RecordView& record) {
         builder.add(record);
@@ -42,11 +43,10 @@ Fault checkHeader(std::string_view batch, int produceVersion, const BatchRules& 
         return {Code::CorruptMessage, "The batch's checksum does not match."};
     if (!header.isPlausible() || header.baseOffset != 0 || header.recordCount - 1 != header.lastOffsetDelta)
         return {Code::InvalidRecord, "The batch's header contradicts itself."};
-    if (header.isControl() || header.deleteHorizon()
+    if (header.isControl() || header.deleteHorizon() || (header.isTransactional() && header.producerId < 0)
         || (header.producerId >= 0 && (header.baseSequence < 0 || header.producerEpoch < 0)))
         return {Code::InvalidRecord, "No producer may send a batch with such a header."};
-    if ((header.attributes & BatchHeader::transactionalBit) != 0)
-        return {Code::TransactionalIdAuthorizationFailed, "Mini Kafka has no transactions."};
+
     if ((header.attributes & BatchHeader::logAppendTimeBit) != 0)
         return {Code::InvalidTimestamp, "Only a broker may say that it stamped a batch."};
     if (header.codec() == Codec::Zstd && produceVersion < 7)

@@ -89,8 +89,8 @@ group::Partitions Exchange::partitionsOrAll(const std::optional<ByTopic<std::int
     group::Partitions all;
     for (const auto& partition : broker.logs().allPartitions())
         all.insert(partition->where());
-    if (const auto& offsets = broker.logs().commits().topic())
-        all.insert({offsets->name(), 0});
+    for (const auto& topic : broker.logs().internalTopics())
+        all.insert({topic->name(), 0});
     return all;
 }
 

@@ -88,7 +88,8 @@ public:
 
     /// The partitions that a request names. Null stands for every partition of every topic.
     [[nodiscard]] group::Partitions partitionsOrAll(const std::optional<ByTopic<std::int32_t>>& topics) const;
-    /// The running broker with the lowest number. It acts as controller, group coordinator and leader of plain topics.
+    /// The running broker with the lowest number. It acts as controller, as both coordinators and as leader of plain
+    /// topics.
     [[nodiscard]] Endpoint controllerBroker() const;
     [[nodiscard]] std::vector<Endpoint> endpoints() const
     {

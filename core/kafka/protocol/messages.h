@@ -9,6 +9,7 @@
 #include "core/kafka/protocol/record_messages.h"
 #include "core/kafka/protocol/replica_messages.h"
 #include "core/kafka/protocol/topic_messages.h"
+#include "core/kafka/protocol/transaction_messages.h"
 
 #include <variant>
 
@@ -29,10 +30,11 @@ struct MessageList {
 using ServedMessages
     = MessageList<Produce, Fetch, ListOffsets, Metadata, OffsetCommit, OffsetFetch, FindCoordinator, JoinGroup,
                   Heartbeat, LeaveGroup, SyncGroup, DescribeGroups, ListGroups, SaslHandshake, ApiVersions,
-                  CreateTopics, DeleteTopics, DeleteRecords, InitProducerId, OffsetForLeaderEpoch, DescribeConfigs,
-                  AlterConfigs, AlterReplicaLogDirs, DescribeLogDirs, SaslAuthenticate, CreatePartitions, DeleteGroups,
-                  ElectLeaders, IncrementalAlterConfigs, AlterPartitionReassignments, ListPartitionReassignments,
-                  OffsetDelete, DescribeCluster, ConsumerGroupHeartbeat, ConsumerGroupDescribe,
-                  DescribeTopicPartitions>;
+                  CreateTopics, DeleteTopics, DeleteRecords, InitProducerId, OffsetForLeaderEpoch, AddPartitionsToTxn,
+                  AddOffsetsToTxn, EndTxn, WriteTxnMarkers, TxnOffsetCommit, DescribeConfigs, AlterConfigs,
+                  AlterReplicaLogDirs, DescribeLogDirs, SaslAuthenticate, CreatePartitions, DeleteGroups, ElectLeaders,
+                  IncrementalAlterConfigs, AlterPartitionReassignments, ListPartitionReassignments, OffsetDelete,
+                  DescribeCluster, DescribeProducers, DescribeTransactions, ListTransactions, ConsumerGroupHeartbeat,
+                  ConsumerGroupDescribe, DescribeTopicPartitions>;
 
 } // namespace minikafka::wire

@@ -19,6 +19,10 @@ Code codeOf(ErrorCode error, Code invalid)
     case ErrorCode::TimedOut: return Code::RequestTimedOut;
     case ErrorCode::OutOfOrderSequence: return Code::OutOfOrderSequenceNumber;
     case ErrorCode::StaleProducerEpoch: return Code::InvalidProducerEpoch;
+    case ErrorCode::ProducerFenced: return Code::ProducerFenced;
+    case ErrorCode::UnknownProducer: return Code::InvalidProducerIdMapping;
+    case ErrorCode::TransactionEnding: return Code::ConcurrentTransactions;
+    case ErrorCode::WrongTransactionState: return Code::InvalidTxnState;
     case ErrorCode::DiskFull:
     case ErrorCode::Locked:
     case ErrorCode::Io: break;

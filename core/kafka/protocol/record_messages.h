@@ -1,6 +1,7 @@
 // The requests that write and read records.
 #pragma once
 
+#include "core/kafka/log/transaction_index.h"
 #include "core/kafka/protocol/protocol.h"
 
 namespace minikafka::wire {
@@ -37,6 +38,7 @@ struct InitProducerId {
 
 struct Produce {
     static constexpr Api api{0, "Produce", 3, 13, 9};
+    static constexpr int firstToAddItself = 12; ///< A transactional write adds its partition to the transaction.
     static constexpr int firstById = 13;
 
     struct Batch {
@@ -84,6 +86,11 @@ struct Produce {
         WIRE_FIELDS(topics, throttleMs, tagged(0, 10, leaders))
     };
 };
+
+[[nodiscard]] inline Isolation isolationOf(std::int8_t level)
+{
+    return level == 0 ? Isolation::ReadUncommitted : Isolation::ReadCommitted;
+}
 
 struct Fetch {
     static constexpr Api api{1, "Fetch", 4, 18, 12};

@@ -47,8 +47,7 @@ constexpr auto routes = routesTo(ServedMessages());
 
 std::string whyUnknown(int key)
 {
-    if (key >= 24 && key <= 28)
-        return "It belongs to a transaction, and Mini Kafka has none.";
+
     if (key >= 76 && key <= 79)
         return "It belongs to a share group, and Mini Kafka has none.";
     return concat("Mini Kafka does not have Kafka's request number ", key, ", and did not offer it.");

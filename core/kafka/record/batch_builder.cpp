@@ -90,8 +90,9 @@ void BatchBuilder::add(const RecordView& record)
     m_records += record.content;
 }
 
-void BatchBuilder::setProducer(const ProducerStamp& producer)
+void BatchBuilder::setProducer(const ProducerStamp& producer, unsigned attributes)
 {
+    m_header.attributes = static_cast<std::uint16_t>(m_header.attributes | attributes);
     m_header.producerId = producer.id;
     m_header.producerEpoch = producer.id < 0 ? std::int16_t(-1) : producer.epoch;
     m_header.baseSequence = producer.sequence;
@@ -133,7 +134,8 @@ Result<PackedBatches> packBatches(std::span<const Payload> payloads, TimestampMs
     PackedBatches packed;
     for (auto next = payloads.begin(); next != payloads.end();) {
         BatchBuilder batch;
-        batch.setProducer(packing.producer.after(next - payloads.begin()));
+        batch.setProducer(packing.producer.after(next - payloads.begin()),
+                          packing.isTransactional ? BatchHeader::transactionalBit : 0);
         batch.add(0, timestamp, *next++);
         while (next != payloads.end() && batch.sizeWith(batch.count(), timestamp, *next) <= packing.batchBytes)
             batch.add(batch.count(), timestamp, *next++);

@@ -65,7 +65,7 @@ Result<void> dropFirstRecords(std::string& batches, std::int64_t count)
         }
         const BatchHeader header = BatchHeader::read(batch);
         BatchBuilder rest;
-        rest.setProducer(header.producer().after(count));
+        rest.setProducer(header.producer().after(count), header.attributes & BatchHeader::transactionalBit);
         const auto unpacked = forEachRecord(batch, [&](const RecordView& record) {
             if (count > 0)
                 --count;

@@ -23,7 +23,9 @@ struct ProducerStamp {
     /// Returns the stamp of the batch that the producer sends `count` records later.
     [[nodiscard]] ProducerStamp after(std::int64_t count) const
     {
-        return id < 0 ? *this : ProducerStamp{id, static_cast<std::int32_t>((sequence + count) & INT32_MAX), epoch};
+        return id < 0 || sequence < 0
+                   ? *this
+                   : ProducerStamp{id, static_cast<std::int32_t>((sequence + count) & INT32_MAX), epoch};
     }
 };
 
@@ -72,8 +74,10 @@ struct BatchHeader {
     }
     [[nodiscard]] Codec codec() const { return static_cast<Codec>(attributes & codecBits); }
     [[nodiscard]] bool has(unsigned bit) const { return (attributes & bit) != 0; }
-    /// Whether this is a transaction marker, which real Kafka writes. It uses an offset, but consumers never get it.
+    /// Whether this is a marker (transaction_marker.h). It uses an offset, but no program gets it as a record.
     [[nodiscard]] bool isControl() const { return has(controlBit); }
+    /// True for the records of a transaction, and for its markers.
+    [[nodiscard]] bool isTransactional() const { return has(transactionalBit); }
     /// The time from which compaction may drop this batch's tombstones. It is stored in the base timestamp field.
     [[nodiscard]] std::optional<TimestampMs> deleteHorizon() const
     {
@@ -108,7 +112,8 @@ public:
 
     void add(Offset offset, TimestampMs timestamp, const Payload& payload);
     void add(const RecordView& record);
-    void setProducer(const ProducerStamp& producer);
+    /// `attributes` may be BatchHeader's transactional and control bits.
+    void setProducer(const ProducerStamp& producer, unsigned attributes = 0);
 
     [[nodiscard]] std::int64_t count() const { return m_header.recordCount; }
     /// Whether `offset` is near enough to the first record's: their difference must fit into 32 bits.
@@ -132,6 +137,7 @@ struct Packing {
     std::int64_t batchBytes = INT32_MAX; ///< Before compression. A record that is larger gets a batch of its own.
     Codec codec = Codec::None;
     ProducerStamp producer = {}; ///< The stamp of the first batch.
+    bool isTransactional = false;
 };
 
 struct PackedBatches {

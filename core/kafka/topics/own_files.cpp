@@ -109,8 +109,8 @@ bool isPartitionFile(std::string_view name)
     const auto base = baseOffsetOf(name.substr(0, name.find('.')), "");
     const auto isFile = [&](std::string_view file) { return name == file || isCopyOf(file, name); };
     const auto isOfSegment = [&](const char* extension) { return isFile(segmentFileName(*base, extension)); };
-    return base ? std::ranges::any_of(std::array{".log", ".index", ".timeindex", ".log.cleaned", ".log.swap"},
-                                      isOfSegment)
+    return base ? std::ranges::any_of(
+                      std::array{".log", ".index", ".timeindex", ".txnindex", ".log.cleaned", ".log.swap"}, isOfSegment)
                 : isFile(Checkpoint::fileName) || isFile(LeaderEpochs::fileName);
 }
 

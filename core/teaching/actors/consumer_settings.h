@@ -33,6 +33,7 @@ struct ConsumerSettings {
     PoisonPolicy poison = PoisonPolicy::Accept;
     CrashPoint crash;
     OffsetReset reset = OffsetReset::Earliest;
+    Isolation isolation = Isolation::ReadCommitted;
 };
 
 /// For all the window's members of one group.

@@ -1,8 +1,7 @@
 #include "core/teaching/actors/processing.h"
 
-#include "core/base/json/write.h"
 #include "core/kafka/api/limits.h"
-#include "core/kafka/record/record_json.h"
+#include "core/teaching/actors/value_fields.h"
 
 namespace minikafka {
 namespace {
@@ -15,26 +14,6 @@ Record deadLetterFor(const std::string& topic, Record record)
     letter.headers.push_back({"error.offset", concat(record.offset)});
     letter.headers.push_back({"error.reason", "no numeric amount"});
     return record;
-}
-
-/// A value that is a JSON number, or an object whose "amount" is a number.
-std::optional<double> amountOf(const NullableBytes& value)
-{
-    const ValueKind kind = kindOf(value);
-    if (kind == ValueKind::Text && !json::findError(*value)) { // A Kafka client's JSON keeps its spaces.
-        const NullableBytes compact = json::compact(*value);
-        return kindOf(compact) == ValueKind::Json ? amountOf(compact) : std::nullopt;
-    }
-    if (kind != ValueKind::Json)
-        return std::nullopt;
-    const json::Value parsed(*value);
-    if (parsed.type() != json::Type::Object)
-        return toReal(parsed.text());
-    for (json::Members members(parsed); const auto member = members.next();) {
-        if (equalsIgnoringCase(member->name.string(), "amount"))
-            return toReal(member->value.text());
-    }
-    return std::nullopt;
 }
 
 } // namespace
@@ -56,7 +35,7 @@ ProcessingOutcome process(const std::string& topic, std::span<const Record> reco
         if (settings.crash == CrashPoint{CrashPoint::When::Before, record.offset})
             return crashed(Cause::BeforeProcessing, record.offset);
 
-        const auto amount = amountOf(record.payload.value);
+        const auto amount = numberIn(record.payload.value, "amount");
         const bool isDuplicate = ledger.hasHandled(record.offset);
         if (isDuplicate && settings.skipsDuplicates) {
             // This works only because the result and the note that it was done are stored together, in the ledger.

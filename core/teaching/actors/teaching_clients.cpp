@@ -6,7 +6,7 @@ std::shared_ptr<TeachingProducer> TeachingClients::producer(const std::string& t
 {
     auto& producer = m_producers[topic];
     if (!producer)
-        producer = std::make_shared<TeachingProducer>(m_context, topic);
+        producer = std::make_shared<TeachingProducer>(m_context, topic, m_transaction);
     return producer;
 }
 
@@ -99,6 +99,8 @@ void TeachingClients::observe(const Event& event)
 {
     const std::string& topic = event.where.topic;
     const std::string group = event.group.value_or("");
+    const auto end = m_truncations.newEndIn(event);
+    m_services.observe(event, end.has_value());
     if (event.as<event::TopicDeleted>()) {
         m_producers.erase(topic);
         std::erase_if(m_consumers, [&](const auto& it) { return it.first.topic == topic; });
@@ -109,7 +111,7 @@ void TeachingClients::observe(const Event& event)
             it->second.erase(group);
         if (findGroup(group))
             m_groups.at(group).dropTopic(topic);
-    } else if (const auto end = m_truncations.newEndIn(event)) {
+    } else if (end) {
         for (const auto& [name, assigned] : consumersOf(topic, event.where.partition))
             assigned->noteTruncation(event.where, *end);
         for (const auto& [name, it] : m_groups) {

@@ -1,8 +1,10 @@
-// Owns the window's clients: a producer for each topic, an assigned consumer for each group and partition, and the
-// members of each group. They exist only in memory, so for them, closing the app is the same as a crash.
+// Owns the window's clients: a producer for each topic, an assigned consumer for each group and partition, the
+// members of each group, and the services. They exist only in memory, so for them, closing the app is the same as a
+// crash.
 #pragma once
 
 #include "core/kafka/client/truncation_detector.h"
+#include "core/teaching/actors/services/services.h"
 #include "core/teaching/actors/teaching_group.h"
 #include "core/teaching/actors/teaching_producer.h"
 
@@ -21,6 +23,11 @@ public:
     [[nodiscard]] std::shared_ptr<TeachingConsumer> consumer(const std::string& topic, const std::string& group,
                                                              int partition = 0);
     [[nodiscard]] TeachingGroup& group(const std::string& name);
+
+    [[nodiscard]] Services& services() { return m_services; }
+    [[nodiscard]] const Services& services() const { return m_services; }
+    [[nodiscard]] WindowTransaction& transaction() { return m_transaction; }
+    [[nodiscard]] const WindowTransaction& transaction() const { return m_transaction; }
 
     [[nodiscard]] const Consumers& consumersOf(const std::string& topic, int partition = 0) const;
     /// The groups that have a consumer on any partition of the topic.
@@ -56,10 +63,14 @@ private:
     void noteCommit(const Event& event, const event::Committed& commit);
 
     ClientContext m_context;
+    WindowTransaction m_transaction{m_context};
     std::map<std::string, std::shared_ptr<TeachingProducer>> m_producers;
     std::map<TopicPartition, Consumers> m_consumers;
     std::map<std::string, TeachingGroup> m_groups;
     TruncationDetector m_truncations;
+    Services m_services{m_context, [this](const TopicPartition& where, const std::string& name) -> Ledger& {
+                            return consumer(where.topic, name, where.partition)->ledger();
+                        }};
 };
 
 } // namespace minikafka

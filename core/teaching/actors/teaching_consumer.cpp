@@ -68,7 +68,8 @@ void TeachingConsumer::read(Origin origin, std::int64_t maxRecords,
         if (wanted && *wanted >= 0 && *wanted < *start)
             m_ledger.noteDelivery(*wanted); // The group should have processed the records that the reset skips.
         jumpTo(*start);
-        if (origin == Origin::Paced && (*start == broker.partition.highWatermark || broker.partition.isOffline))
+        if (origin == Origin::Paced
+            && (*start >= broker.partition.readableEnd(m_settings.isolation) || broker.partition.isOffline))
             return finish({}); // There is nothing to read. An empty fetch on every tick would fill the activity list.
 
         const auto onFetched = [=, this, alive = shared_from_this(),
@@ -204,7 +205,7 @@ void TeachingConsumer::configure(const ConsumerSettings& settings)
     if (settings.commit != m_settings.commit || settings.commitInterval != m_settings.commitInterval)
         m_commitTimer = {};
     m_settings = settings;
-    m_client.configure({.reset = settings.reset});
+    m_client.configure({.reset = settings.reset, .isolation = settings.isolation});
     armCommitTimer();
 }
 

@@ -86,6 +86,8 @@ void TeachingProducer::send(Origin origin, std::vector<Payload> records, Reply<v
     ProducerRecords request{{m_where.topic, partition.value_or(m_settings.partition)}, std::move(records)};
     request.packing = {m_settings.batchBytes, m_settings.codec};
     request.acks = m_settings.acks;
+    if (const auto transactional = m_transaction.producerFor(m_where.topic))
+        return done(transactional->send(origin, std::move(request)));
     // With one replica and no retries, the answer comes at once and is final, so the Sender is not needed.
     if (m_context.cluster.replicaCount(m_where.topic) > 1 || m_settings.isIdempotent || m_sender->losesNextAck())
         return done(m_sender->send(origin, std::move(request), m_settings.isIdempotent));
@@ -96,7 +98,7 @@ Result<void> TeachingProducer::loseNextAck(Origin origin)
 {
     if (m_settings.acks == Acks::None)
         return refuse("With acks=0 there is no acknowledgement to lose.");
-    m_sender->loseNextAck();
+    sender().loseNextAck();
     report(origin, event::Configured{"will miss its next acknowledgement",
                                      "The broker will store the records and answer, but the answer will not arrive."});
     return {};

@@ -8,12 +8,19 @@
 #include "core/teaching/actors/pacer.h"
 #include "core/teaching/actors/producer_settings.h"
 #include "core/teaching/actors/record_source.h"
+#include "core/teaching/actors/window_transaction.h"
 
 namespace minikafka {
 
 class TeachingProducer : public std::enable_shared_from_this<TeachingProducer> {
 public:
-    TeachingProducer(ClientContext context, std::string topic) : m_context(context), m_where{std::move(topic)} {}
+    /// `transaction` must outlive it.
+    TeachingProducer(ClientContext context, std::string topic, const WindowTransaction& transaction)
+        : m_context(context)
+        , m_where{std::move(topic)}
+        , m_transaction(transaction)
+    {
+    }
 
     /// Sends `count` records in as few batches as the settings allow. Some may still linger when `done` is called,
     /// unless `partition` names a partition. With anyPartition, the settings decide.
@@ -30,12 +37,15 @@ public:
     Result<void> loseNextAck(Origin origin);
 
     [[nodiscard]] int perSecond() const { return m_pacer.perSecond(); }
-    [[nodiscard]] ProducerState state() const
-    {
-        return {m_settings, std::ssize(m_lingering), m_sender->losesNextAck()};
-    }
+    [[nodiscard]] ProducerState state() const { return {m_settings, std::ssize(m_lingering), sender().losesNextAck()}; }
 
 private:
+    [[nodiscard]] Sender& sender() const
+    {
+        const auto transactional = m_transaction.producerFor(m_where.topic);
+        return transactional ? transactional->sender() : *m_sender;
+    }
+
     void produceDue(std::int64_t count);
     /// Adds to the open batch, and returns the records of each batch that this fills.
     std::vector<Payload> gather(std::vector<Payload> records);
@@ -46,6 +56,7 @@ private:
 
     ClientContext m_context;
     TopicPartition m_where;
+    const WindowTransaction& m_transaction;
     RecordSource m_source;
     ProducerSettings m_settings;
     std::vector<Payload> m_lingering;

@@ -25,7 +25,8 @@ HttpCall consumeCall(const std::string& topicPath, const std::optional<std::stri
         append(target, "group=", percentEncoded(*group), "&");
     if (!fetch.fromCommit)
         append(target, "offset=", fetch.offsets.first, "&");
-    return {"GET", concat(target, "limit=", std::min(fetch.limit, routeLimit))};
+    return {"GET", concat(target, "limit=", std::min(fetch.limit, routeLimit),
+                          fetch.isolation == Isolation::ReadCommitted ? "" : "&isolation_level=read_uncommitted")};
 }
 
 bool containsAny(std::string_view text, std::string_view characters)
@@ -103,11 +104,12 @@ std::optional<HttpCall> callOnTopic(const Event& event)
         return HttpCall{"POST", topicPath + "/clean"};
     if (const auto* deleted = event.as<event::TopicDeleted>(); deleted && !deleted->byHand)
         return HttpCall{"DELETE", topicPath};
-    if (const auto* appended = event.as<event::Appended>(); appended && !appended->payloads.empty())
+    if (const auto* appended = event.as<event::Appended>();
+        appended && !appended->payloads.empty() && !appended->isTransactional)
         return produceCall(topicPath, *appended);
     if (const auto* fetched = event.as<event::Fetched>())
         return consumeCall(topicPath, event.group, *fetched);
-    if (const auto* commit = event.as<event::Committed>())
+    if (const auto* commit = event.as<event::Committed>(); commit && !commit->isTransactional)
         return HttpCall{"POST", topicPath + "/commit",
                         concat(R"({"group":)", json::quote(group), R"(,"next_offset":)", commit->offset, "}")};
     if (event.as<event::GroupCreated>())
@@ -141,6 +143,9 @@ std::optional<HttpCall> nearestCall(const Event& event)
                                "}")};
     if (const auto* it = event.as<event::Replicated>(); it && it->kind == event::Replicated::Kind::ElectedPreferred)
         return HttpCall{"POST", concat("/topics/", percentEncoded(event.where.topic), "/elect-preferred")};
+    if (const auto* it = event.as<event::TransactionChanged>();
+        it && it->kind == event::TransactionChanged::Kind::AbortedByOperator)
+        return HttpCall{"POST", concat("/transactions/", percentEncoded(it->id), "/abort")};
     auto call = callOnTopic(event);
     const auto* appended = event.as<event::Appended>();
     const bool goesByKey = appended && appended->routing && !appended->routing->isNamed;

@@ -18,7 +18,7 @@ std::vector<std::string> wordsFor(const CommandSpec& spec, std::size_t place, co
     const std::string expected = place < parts.size() ? parts[place] : "";
     if (expected == "GROUP" || (expected == "TOPIC" && spec.arguments.starts_with('[')))
         std::ranges::transform(known.groups, std::back_inserter(words), asWord);
-    if (expected.ends_with("TOPIC"))
+    if (expected.ends_with("TOPIC") || expected == "FROM")
         std::ranges::transform(known.topics, std::back_inserter(words), asWord);
     if (expected == "COMMAND")
         return commandNames();
@@ -67,8 +67,8 @@ Result<std::string> helpOn(std::string_view subject)
         }
         return text;
     }
-    constexpr std::size_t indent = 10;
-    constexpr std::size_t width = 72;
+    constexpr std::size_t indent = 12;
+    constexpr std::size_t width = 74;
     std::vector<Family> families = commandFamilies();
     std::ranges::sort(families, {}, &Family::placeInHelp);
     std::string text;

@@ -14,6 +14,7 @@ constexpr auto nearMisses = std::to_array<std::pair<std::string_view, std::strin
     {"curl", "http"}, {"join", "add-member"}, {"leave", "stop-member"}, {"bench", "measure"},
     {"cancel", "stop-measuring"}, {"isr", "in-sync"}, {"stop", "stop-broker"}, {"elect", "elect-preferred"},
     {"grep", "search"}, {"load", "import"}, {"unshare", "stop-sharing"}, {"?", "help"},
+    {"abort", "abort-transaction"}, {"rollback", "abort-transaction"}, {"begin-transaction", "begin"},
 });
 // clang-format on
 
@@ -42,10 +43,10 @@ bool isEntryFor(const Kind& action, const CommandSpec& spec)
 const std::vector<Family>& commandFamilies()
 {
     using namespace command;
-    static const std::vector families{topicFamily(),   producerFamily(), consumerFamily(), memberFamily(),
-                                      brokerFamily(),  storageFamily(),  labFamily(),      transferFamily(),
-                                      sharingFamily(), timeFamily(),     stageFamily(),    questionFamily(),
-                                      otherFamily()};
+    static const std::vector families{topicFamily(),   producerFamily(),    consumerFamily(), memberFamily(),
+                                      serviceFamily(), transactionFamily(), brokerFamily(),   storageFamily(),
+                                      labFamily(),     transferFamily(),    sharingFamily(),  timeFamily(),
+                                      stageFamily(),   questionFamily(),    otherFamily()};
     return families;
 }
 

@@ -65,6 +65,8 @@ Family topicFamily();
 Family producerFamily();
 Family consumerFamily();
 Family memberFamily();
+Family serviceFamily();
+Family transactionFamily();
 Family brokerFamily();
 Family storageFamily();
 Family labFamily();

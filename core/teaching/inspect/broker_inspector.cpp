@@ -6,8 +6,10 @@ ClusterSnapshot BrokerInspector::inspect(std::span<const View> views)
 {
     LogManager& logs = m_broker.logs();
     ClusterSnapshot snapshot{logs.describeAll(), {}, m_broker.describeBrokers()};
-    if (const auto& internal = logs.commits().topic(); internal && !logs.all().contains(internal->name()))
-        snapshot.topics.push_back(internal->info());
+    for (const auto& internal : logs.internalTopics()) {
+        if (!logs.all().contains(internal->name()))
+            snapshot.topics.push_back(internal->info());
+    }
     m_chosen.startLook();
     m_tails.startLook();
     m_replicas.startLook();
@@ -38,8 +40,7 @@ TopicSnapshot BrokerInspector::inspectTopic(const Topic& topic, const View& view
     for (int number = first; number < std::min(first + view.partitionSpan, count); ++number) {
         const auto partition = topic.partition(number);
         seen.tails.push_back({number, {}, waiting.countLongPollsOn(partition->where())});
-        if (!m_tails.of(partition->where())
-                 .inspectStrip(partition, view.tail(), topic.isInternal(), seen.tails.back().strip))
+        if (!m_tails.of(partition->where()).inspectStrip(partition, view.tail(), seen.tails.back().strip))
             seen.isComplete = false;
     }
     return seen;
@@ -50,7 +51,8 @@ ClusterOverview BrokerInspector::overview()
     ClusterOverview cluster{{}, m_broker.describeBrokers().brokers, m_broker.counters()};
     auto subscribers = m_broker.coordinator().subscribersByTopic();
     for (TopicInfo& info : m_broker.logs().describeAll()) {
-        auto groups = OffsetManager::groupsOn(m_broker.logs().known(info.name)->partitions(), subscribers[info.name]);
+        auto groups
+            = m_broker.offsets().groupsOn(m_broker.logs().known(info.name)->partitions(), subscribers[info.name]);
         cluster.topics.push_back({std::move(info), std::move(groups)});
     }
     return cluster;

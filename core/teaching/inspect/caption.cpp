@@ -47,6 +47,18 @@ Weight weightOf(const ActivityEntry& entry)
             return Weight::Major;
         return news->kind == Kind::Rejoined || news->kind == Kind::PolledNothing ? Weight::Routine : Weight::Notable;
     }
+    if (const auto* change = event.as<event::TransactionChanged>()) {
+        using Kind = event::TransactionChanged::Kind;
+        const bool isUsual
+            = change->kind == Kind::Committed || change->kind == Kind::Aborted || change->kind == Kind::Began;
+        return !isUsual ? Weight::Major : isUsersAction(entry) ? Weight::Notable : Weight::Routine;
+    }
+    if (const auto* news = event.as<event::ServiceNews>()) {
+        using Kind = event::ServiceNews::Kind;
+        const bool isTurn = news->kind == Kind::Crashed || news->kind == Kind::Fenced || news->kind == Kind::Failed
+                            || news->kind == Kind::Froze;
+        return isTurn ? Weight::Major : Weight::Notable;
+    }
     if (const auto* outcome = event.as<event::ProduceOutcome>())
         return outcome->kind == event::ProduceOutcome::Kind::Acknowledged && !outcome->isRetry ? Weight::Routine
                                                                                                : Weight::Notable;
@@ -65,6 +77,8 @@ bool isIn(const CaptionScope& scope, const ActivityEntry& entry)
     const bool isOfReplicas = entry.event && entry.event->as<event::Replicated>();
     if (isUsersAction(entry) && !isOfReplicas)
         return true;
+    if (!scope.showsRebalances && entry.event && entry.event->as<event::Rebalanced>())
+        return false;
     if (entry.group && scope.group && entry.group != scope.group)
         return false;
     if (entry.event && entry.event->as<event::Rebalanced>() && scope.group)

@@ -13,6 +13,7 @@ struct CaptionScope {
     std::optional<std::string> topic = {};
     std::optional<int> partition = {};
     std::optional<std::string> group = {};
+    bool showsRebalances = true;
 
     bool operator==(const CaptionScope&) const = default;
 };

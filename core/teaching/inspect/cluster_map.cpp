@@ -32,6 +32,24 @@ MapClient ownProducerOf(const TopicInfo& topic, std::span<const Flow> flows, con
     return producer;
 }
 
+void addServices(ClusterMap& map, const MapSources& from, const FlowsByClient& flows)
+{
+    for (const auto& [name, service] : from.clients.services().all()) {
+        for (const auto& instance : service.instances()) {
+            if (!instance->isAlive() || service.isReplaced(*instance))
+                continue;
+            const auto known = flowsOf(flows, {Flows::Role::ServiceOutput, {}, Origin::Window, instance->name()});
+            MapClient& producer = map.producers.emplace_back(MapClient{.name = instance->name(), .service = name});
+            const ServiceSettings& settings = service.settings();
+            for (int partition = 0; partition < from.cluster.partitionCount(settings.to); ++partition)
+                producer.flows.push_back(flowTo(known, {settings.to, partition}));
+            for (const TopicPartition& input :
+                 settings.aggregates() ? instance->consumer().assignment() : std::vector<TopicPartition>())
+                producer.flows.push_back(flowTo(known, {settings.stateTopic(), input.partition}));
+        }
+    }
+}
+
 void addProducers(ClusterMap& map, const MapSources& from, const FlowsByClient& flows, const std::string& selectedTopic,
                   bool mayProduce)
 {
@@ -45,10 +63,12 @@ void addProducers(ClusterMap& map, const MapSources& from, const FlowsByClient& 
     constexpr std::size_t fewTopics = 3; // With few topics, each gets a producer, so that the user can click it.
     for (const auto& [topic, groups] : map.cluster.topics) {
         const auto own = flowsOf(flows, {Flows::Role::Producer, {}, Origin::Window, topic.name});
-        const bool isOffered = topic.name == selectedTopic || map.cluster.topics.size() <= fewTopics;
+        const bool isOffered = topic.name == selectedTopic
+                               || (map.cluster.topics.size() <= fewTopics && from.clients.services().all().empty());
         if (!own.empty() || (mayProduce && isOffered))
             map.producers.push_back(ownProducerOf(topic, own, from.clients));
     }
+    addServices(map, from, flows);
     std::ranges::move(others, std::back_inserter(map.producers));
 }
 

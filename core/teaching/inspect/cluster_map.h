@@ -19,6 +19,10 @@ struct MapClient {
     // Only for one of the window's producers.
     Acks acks = Acks::All;
     int producingPerSecond = 0;
+
+    std::string service = {}; ///< Set if this is the producer of a service's instance.
+
+    [[nodiscard]] bool isWindowsOwn() const { return origin == Origin::Window && service.empty(); }
 };
 
 struct MapGroup {

@@ -1,6 +1,7 @@
 #include "core/teaching/inspect/dump.h"
 
 #include "core/base/text/encoding.h"
+#include "core/kafka/api/internal_records.h"
 #include "core/kafka/log/plain/plain_log.h"
 #include "core/kafka/log/segments/segmented_log.h"
 #include "core/kafka/partition/partition_folder.h"
@@ -11,6 +12,8 @@
 
 namespace minikafka {
 namespace {
+
+constexpr std::int64_t largestIndex = std::int64_t(64) << 20;
 
 class Dumper {
 public:
@@ -29,9 +32,11 @@ public:
         const auto base = baseOffsetOf(name.substr(0, name.find('.')), "");
         if (name.ends_with(".index") || name.ends_with(".timeindex"))
             return base ? index(path, *base) : refuse(name + " must have its own name, which gives its base offset.");
+        if (name.ends_with(".txnindex"))
+            return transactionIndex(path);
         if (base || name.ends_with(".log"))
             return segment(path, base);
-        return refuse(name + " is no segment (.log), index (.index, .timeindex) or topic folder.");
+        return refuse(name + " is no segment (.log), index (.index, .timeindex, .txnindex) or topic folder.");
     }
 
     std::int64_t faults = 0;
@@ -112,7 +117,8 @@ private:
             else if (done)
                 done = index(path, base);
         }
-        return done;
+        const Path aborted = partition / segmentFileName(base, ".txnindex");
+        return done && m_disk.state(aborted) ? transactionIndex(aborted) : done;
     }
 
     /// A segment's offsets end where the next one's begin.
@@ -140,7 +146,8 @@ private:
     Result<void> segment(const Path& path, std::optional<Offset> base)
     {
         ++m_segments;
-        const bool holdsCommits = path.parent_path().filename().string().starts_with(offsetsTopicName);
+        const std::string folderName = path.parent_path().filename().string();
+        const std::string topic = folderName.substr(0, folderName.rfind('-'));
         say(concat(asUtf8(path.filename().string()), ": ",
                    counted(m_disk.state(path).value_or(FileState{}).sizeBytes, "byte")));
         std::int64_t batches = 0;
@@ -152,13 +159,13 @@ private:
                                        ": ", batch.damage));
             ++batches;
             records += batch.header.recordCount;
-            describe(batch, holdsCommits);
+            describe(batch, topic);
         });
         say(concat("  ", counted(batches, "batch", "batches"), ", ", counted(records, "record")));
         return done;
     }
 
-    void describe(const StoredBatch& batch, bool holdsCommits)
+    void describe(const StoredBatch& batch, const std::string& topic)
     {
         const BatchHeader& it = batch.header;
         say(concat("  byte ", batch.position.bytes, ": batch ", it.baseOffset, "-", it.lastOffset(), ", ",
@@ -166,13 +173,17 @@ private:
                    nameOf(it.codec()), ", crc ", hexadecimal(it.crc), " ok",
                    it.leaderEpoch > 0 || m_namesBrokers ? concat(", leader epoch ", it.leaderEpoch) : "",
                    it.producerId >= 0 ? concat(", producer ", it.producerId, " sequence ", it.baseSequence) : "",
+                   it.isTransactional() ? concat(", transactional, producer epoch ", it.producerEpoch) : "",
                    it.isControl() ? ", transaction marker" : "",
                    it.deleteHorizon() ? concat(", delete horizon ", it.baseTimestamp) : ""));
+        if (const auto result = resultInMarker(batch.bytes))
+            return say(
+                concat("    offset ", it.baseOffset, result == TransactionResult::Commit ? ": COMMIT" : ": ABORT"));
         const auto unpacked = forEachRecord(batch.bytes, [&](const RecordView& record) {
             const Payload payload = record.payload();
-            const auto commit = holdsCommits ? decodeCommit(payload) : std::nullopt;
+
             std::string line = "    ";
-            appendRecordJson(line, record.offset, record.timestamp, commit ? readableCommit(*commit) : payload);
+            appendRecordJson(line, record.offset, record.timestamp, readableRecord(topic, payload).value_or(payload));
             say(line);
             return m_isRead;
         });
@@ -182,7 +193,7 @@ private:
 
     Result<void> index(const Path& path, Offset base)
     {
-        constexpr std::int64_t largestIndex = std::int64_t(64) << 20;
+
         const bool isTimes = path.extension() == ".timeindex";
         SparseIndex file(m_disk, path, isTimes ? SparseIndex::Kind::Times : SparseIndex::Kind::Offsets);
         const std::int64_t size = m_disk.state(path).value_or(FileState{}).sizeBytes;
@@ -219,6 +230,22 @@ private:
         }
         if (size % file.entryBytes() != 0)
             complain(concat("  DAMAGED: ", counted(size % file.entryBytes(), "byte"), " after the last whole entry"));
+        return {};
+    }
+
+    Result<void> transactionIndex(const Path& path)
+    {
+        const auto file = m_disk.open(path, OpenMode::Existing);
+        const auto bytes = file ? readPart(**file, {}, largestIndex) : fail(file.error());
+        if (!bytes)
+            return fail(bytes.error());
+        const auto entries = AbortedTransaction::readAll(*bytes);
+        say(concat(asUtf8(path.filename().string()), ": ", counted(std::ssize(entries), "aborted transaction")));
+        for (const AbortedTransaction& it : entries)
+            say(concat("  producer ", it.producerId, ": offsets ", it.firstOffset, "-", it.lastOffset,
+                       ", last stable offset ", it.lastStableOffset));
+        if (const std::size_t rest = bytes->size() % AbortedTransaction::bytes; rest > 0)
+            complain(concat("  DAMAGED: ", counted(std::int64_t(rest), "byte"), " after the last whole entry"));
         return {};
     }
 

@@ -16,8 +16,11 @@ void Flows::observe(const Event& event)
 {
     const Origin origin = isOutside(event.origin) ? event.origin : Origin::Window;
     if (const auto* appended = event.as<event::Appended>(); appended && !event.isBookkeeping()) {
-        const Client producer{
-            Role::Producer, {}, origin, origin == Origin::Window ? event.where.topic : appended->clientId};
+        const bool isNamed = isOutside(origin) || !appended->clientId.empty();
+        const Client producer{isNamed && origin == Origin::Window ? Role::ServiceOutput : Role::Producer,
+                              {},
+                              origin,
+                              isNamed ? appended->clientId : event.where.topic};
         Meter& meter = count(producer, event.where, appended->offsets, appended->offsets.size());
         meter.lastKey = appended->payloads.size() == 1 ? appended->payloads.front().key : std::nullopt;
     } else if (const auto* fetched = event.as<event::Fetched>()) {

@@ -19,7 +19,7 @@ public:
     /// HTTP has no connection that would show whether a client is still there, so a client is forgotten after this.
     static constexpr Milliseconds lifetime{300'000};
 
-    enum class Role { Producer, Consumer, Member };
+    enum class Role { Producer, ServiceOutput, Consumer, Member };
     struct Client {
         Role role = Role::Producer;
         std::optional<std::string> group = {};

@@ -5,6 +5,13 @@
 namespace minikafka {
 namespace {
 
+/// Whether it is news of which a running service may have a steady stream.
+bool isCounted(const event::ServiceNews& news)
+{
+    return news.count > 0
+           && (news.kind == event::ServiceNews::Kind::Late || news.kind == event::ServiceNews::Kind::Mailed);
+}
+
 bool canMerge(const Event& into, const Event& next)
 {
     if (into.what.index() != next.what.index() || into.origin != next.origin)
@@ -23,7 +30,13 @@ bool canMerge(const Event& into, const Event& next)
     // The app's own appends to one partition are merged only if their offsets are consecutive.
     if (const auto* appended = next.as<event::Appended>())
         return into.as<event::Appended>()->offsets.end == appended->offsets.first || isOutside(next.origin)
-               || next.isOneOfSeveral;
+               || next.isOneOfSeveral || appended->isTransactional;
+    if (const auto* change = next.as<event::TransactionChanged>())
+        return into.as<event::TransactionChanged>()->kind == change->kind
+               && into.as<event::TransactionChanged>()->id == change->id;
+    if (const auto* news = next.as<event::ServiceNews>())
+        return into.as<event::ServiceNews>()->kind == news->kind && isCounted(*news)
+               && isCounted(*into.as<event::ServiceNews>());
     return next.as<event::FetchWaits>() || next.as<event::Fetched>() || next.as<event::Committed>()
            || next.as<event::Processed>();
 }
@@ -48,6 +61,8 @@ void merge(Event& into, const Event& next)
         const event::Processed& more = *next.as<event::Processed>();
         *processed = {processed->repeated + more.repeated, processed->skipped + more.skipped,
                       processed->deadLetters + more.deadLetters, more.total};
+    } else if (auto* news = std::get_if<event::ServiceNews>(&into.what)) {
+        news->count += next.as<event::ServiceNews>()->count;
     } else {
         into.what = next.what;
     }
@@ -98,6 +113,7 @@ Journal::Entry* Journal::findRunning(const Event& event, bool overflow)
     for (std::size_t age = 1; age <= std::min(lookBack, m_entries.size()); ++age) {
         Entry& entry = m_entries[m_entries.size() - age];
         if (entry.event.origin == Origin::Window || entry.event.as<event::Crashed>()
+            || (entry.event.as<event::ServiceNews>() && !isCounted(*entry.event.as<event::ServiceNews>()))
             || entry.event.as<event::Rebalanced>() || entry.event.as<event::BrokerChanged>()
             || (entry.event.as<event::Replicated>() && entry.event.origin == Origin::Broker))
             break; // Keep the order: an event after a click, crash, rebalance or election is listed after it.

@@ -35,6 +35,15 @@ FileExcerpt listSegmentFiles(FileSystem& disk, const SegmentedLog& log, bool has
     return listing;
 }
 
+void noteTransactions(SegmentedLog& log, StripSnapshot& strip)
+{
+    if (strip.bandSize > 1 || (log.transactions().markerCount() == 0 && log.transactions().open().empty()))
+        return;
+    strip.transactional = batchesIn(log, strip.covered, maxBands);
+    std::erase_if(strip.transactional,
+                  [](const BatchInfo& it) { return it.standing == BatchStanding::NotTransactional; });
+}
+
 FileExcerpt readTail(FileSystem& disk, const Path& path)
 {
     constexpr std::int64_t tailBytes = 4096;
@@ -65,17 +74,19 @@ void PartitionInspector::forgetIfChanged(const std::shared_ptr<Partition>& parti
     }
 }
 
-bool PartitionInspector::inspectStrip(const std::shared_ptr<Partition>& partition, const View& view, bool holdsCommits,
+bool PartitionInspector::inspectStrip(const std::shared_ptr<Partition>& partition, const View& view,
                                       StripSnapshot& strip)
 {
     forgetIfChanged(partition);
     if (!partition->checkLeader())
         return true;
-    const bool isComplete = m_strip.read(partition->log(), partition->info().highWatermark, view, holdsCommits, strip);
+    const bool isComplete = m_strip.read(partition->log(), partition->info().highWatermark, view, strip);
     strip.damaged = partition->log().knownDamage();
-    if (const auto log = partition->segments())
+    if (const auto log = partition->segments()) {
+        noteTransactions(*log, strip);
         strip.segments
             = segmentsIn(*log, {strip.covered.first, strip.covered.end + 1}, static_cast<std::size_t>(view.span) + 1);
+    }
     return isComplete;
 }
 
@@ -85,8 +96,7 @@ void PartitionInspector::inspect(const std::shared_ptr<Partition>& partition, co
     if (const auto served = partition->checkLeader(); !served)
         snapshot.offlineReason = served.error().message;
     if (partition->checkOnline()) {
-        snapshot.isComplete = m_strip.read(partition->log(), partition->info().highWatermark, view,
-                                           snapshot.info.isInternal, snapshot.strip);
+        snapshot.isComplete = m_strip.read(partition->log(), partition->info().highWatermark, view, snapshot.strip);
         readSelected(partition->log(), view.selectedOffset);
         snapshot.selected = m_selected;
         snapshot.lastCompaction = partition->lastCompaction;
@@ -108,7 +118,7 @@ std::vector<ReplicaSnapshot> PartitionInspector::inspectReplicas(const std::shar
     const PartitionInfo log = partition->info();
     const BrokerInfo broker
         = log.replicas.empty() ? BrokerInfo{} : partition->context().registry.at(log.replicas.front());
-    inspectStrip(partition, view, false, seen.strip);
+    inspectStrip(partition, view, seen.strip);
     return {{{broker, {log.logStartOffset, log.logEndOffset}, log.logEndOffset}, std::move(seen.strip)}};
 }
 
@@ -124,6 +134,7 @@ void PartitionInspector::describeSegments(SegmentedLog& log, const View& view, T
     if (strip.bandSize == 1 || log.recordCount() / bandsInLargeBatch / strip.bandSize >= log.batchCount())
         strip.batches = batchesIn(log, strip.covered, mostBrackets);
     strip.damaged = log.knownDamage();
+    noteTransactions(log, strip);
 
     if (!view.showsLookup || !view.selectedOffset)
         return;
@@ -154,8 +165,8 @@ void PartitionInspector::readReplicas(const Replication& replication, const View
         ReplicaReader& reader = m_replicas[info.broker.id];
         if (reader.log.lock() != log || reader.revision != log->revision())
             reader = {log, log->revision(), {}};
-        snapshot.isComplete
-            = reader.strip.read(*log, log->logEndOffset(), aligned, false, strip) && snapshot.isComplete;
+        snapshot.isComplete = reader.strip.read(*log, log->logEndOffset(), aligned, strip) && snapshot.isComplete;
+        noteTransactions(*log, strip);
     }
 }
 

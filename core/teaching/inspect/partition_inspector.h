@@ -12,8 +12,7 @@ public:
     /// Fills in the strip, the selected record, the replicas and the lookup. `snapshot.info` must be set.
     void inspect(const std::shared_ptr<Partition>& partition, const View& view, TopicSnapshot& snapshot);
     /// Fills in only the records and the segments. Returns false if some records must wait for the next snapshot.
-    bool inspectStrip(const std::shared_ptr<Partition>& partition, const View& view, bool holdsCommits,
-                      StripSnapshot& strip);
+    bool inspectStrip(const std::shared_ptr<Partition>& partition, const View& view, StripSnapshot& strip);
 
     /// One for each replica, even if there is only one.
     [[nodiscard]] std::vector<ReplicaSnapshot> inspectReplicas(const std::shared_ptr<Partition>& partition,

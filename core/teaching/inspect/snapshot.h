@@ -13,6 +13,7 @@
 #include "core/teaching/inspect/history.h"
 #include "core/teaching/inspect/journal.h"
 #include "core/teaching/inspect/metrics_history.h"
+#include "core/teaching/inspect/pipeline.h"
 #include "core/teaching/inspect/reset_plan.h"
 #include "core/teaching/inspect/traffic.h"
 #include "core/teaching/lab/experiment.h"
@@ -29,6 +30,7 @@ struct WindowView {
     // What the window shows in place of that topic, if anything.
     std::optional<MapView> map = {};
     bool showsMetrics = false;
+    std::optional<PipelineView> pipeline = {};
 
     bool operator==(const WindowView&) const = default;
 };
@@ -42,6 +44,7 @@ struct Lane {
     ConsumerState consumer = {};
     LedgerSummary ledger = {};
     std::vector<LedgerRun> runs = {}; ///< The part of the ledger that is in view.
+    std::int64_t markersInLag = 0;
 };
 
 /// The last record for which a producer chose a partition, and how it chose.
@@ -141,6 +144,7 @@ struct ClusterFeatures {
     bool hasBrokerControls = true;   ///< The window can stop and start brokers, and add replicas.
     bool hasProducerSettings = true; ///< Batching, compression and acks can be chosen.
     bool hasKafkaPort = true;
+    bool hasServices = true;     ///< The window can run services and transactions.
     bool hasScript = true;       ///< What was done can be saved as a script that replays it.
     bool hasWriteSwitch = false; ///< The user must allow writes first.
     int maxReplicas = maxBrokers;
@@ -173,7 +177,11 @@ struct Snapshot {
     BrokersResponse brokers;
     std::shared_ptr<const ClusterMap> map;       ///< Null unless a view asks for it.
     std::shared_ptr<const MetricsTable> metrics; ///< The same.
-    std::optional<Journey> journey;              ///< The record that is being followed.
+    std::shared_ptr<const Pipeline> pipeline;    ///< The same, and also null if there is no service.
+    std::vector<std::string> services;
+    std::vector<TransactionInfo> transactions; ///< The unfinished ones. The oldest comes first.
+    std::set<std::string> transactionTopics;   ///< Those of the window's own transaction, while it is open.
+    std::optional<Journey> journey;            ///< The record that is being followed.
     std::vector<ShowRequest> showRequests;
     std::shared_ptr<const std::vector<wire::TrafficLine>> traffic; ///< The same object until it changes.
     std::optional<remote::RemoteState> remote;                     ///< The connection to a real cluster, if any.

@@ -14,6 +14,7 @@ ClusterFeatures featuresOf(const remote::RemoteState* realCluster)
             .hasBrokerControls = false,
             .hasProducerSettings = false,
             .hasKafkaPort = false,
+            .hasServices = false,
             .hasScript = false,
             .hasWriteSwitch = true,
             .maxReplicas = static_cast<int>(realCluster->brokers.size()),
@@ -34,6 +35,7 @@ std::vector<Lane> lanesOf(const TopicSnapshot& topic, const TeachingClients& cli
         if (group.partition != topic.partition)
             continue;
         lanes.back() = {group.group, group.committed, group.lastFetch, group.isCommitLost};
+        lanes.back().markersInLag = group.markersInLag;
         isNameLost = isNameLost || (group.isCommitLost && group.group == anyOtherGroup);
     }
 
@@ -84,6 +86,13 @@ Snapshot SnapshotMaker::make(const Sources& from, const std::vector<WindowView>&
 {
     std::vector<View> wanted(views.size());
     std::ranges::transform(views, wanted.begin(), &WindowView::view);
+    const auto asking = std::ranges::find_if(views, [](const WindowView& it) { return it.pipeline.has_value(); });
+    const Service* service = nullptr;
+    if (asking != views.end() && asking->pipeline) {
+        service = serviceInView(from.clients.services(), *asking->pipeline, asking->view.topic);
+        if (service)
+            std::ranges::move(stripsOf(*service, *asking->pipeline), std::back_inserter(wanted));
+    }
     ClusterSnapshot cluster = from.inspector.inspect(wanted);
 
     Snapshot snapshot;
@@ -93,6 +102,15 @@ Snapshot SnapshotMaker::make(const Sources& from, const std::vector<WindowView>&
     for (std::size_t index = 0; index < views.size(); ++index)
         snapshot.views.push_back(answer(from, views[index], std::move(cluster.views[index]), m_tables[index]));
     snapshot.features = featuresOf(from.connection);
+    if (service)
+        snapshot.pipeline = std::make_shared<const Pipeline>(
+            pipelineOf(from, *service, std::span(cluster.views).subspan(views.size())));
+    for (const auto& [name, it] : from.clients.services().all())
+        snapshot.services.push_back(name);
+    snapshot.transactionTopics = from.clients.transaction().topics();
+    if (from.transactions)
+        snapshot.transactions = from.transactions->unfinishedTransactions();
+    std::ranges::stable_sort(snapshot.transactions, std::greater(), &TransactionInfo::openFor);
     for (const WindowView& window : views) {
         if (window.map)
             snapshot.map = std::make_shared<const ClusterMap>(

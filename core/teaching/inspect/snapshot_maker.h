@@ -10,8 +10,9 @@ class SnapshotMaker {
 public:
     /// What a snapshot is read from.
     struct Sources : MapSources {
-        wire::Traffic* traffic;                ///< Null if there is no Kafka port or no window.
-        const remote::RemoteState* connection; ///< Null unless the cluster is a real one.
+        wire::Traffic* traffic;                  ///< Null if there is no Kafka port or no window.
+        const remote::RemoteState* connection;   ///< Null unless the cluster is a real one.
+        const TransactionProtocol* transactions; ///< Null for a real cluster.
     };
 
     explicit SnapshotMaker(const Clock& clock) : m_history(clock), m_flows(clock), m_metrics(clock) {}

@@ -44,7 +44,7 @@ std::span<const Record> Sampler::within(OffsetRange offsets, std::int64_t most) 
             static_cast<std::size_t>(std::min<std::int64_t>(from(offsets.end) - from(offsets.first), most))};
 }
 
-bool StripReader::read(Log& log, Offset logEnd, const View& view, bool holdsCommits, StripSnapshot& strip)
+bool StripReader::read(Log& log, Offset logEnd, const View& view, StripSnapshot& strip)
 {
     const std::int64_t size = std::max<std::int64_t>(view.bandSize, 1);
     if (const std::pair look(size, view.formats); std::exchange(m_look, look) != look)
@@ -66,7 +66,7 @@ bool StripReader::read(Log& log, Offset logEnd, const View& view, bool holdsComm
         } else if (const auto records
                    = sampler.sample({start, start + std::min(size, logEnd - start)}, std::min(size, samplesPerBand))) {
             for (const Record& record : *records)
-                band.push_back(previewOf(record, holdsCommits, view.formats));
+                band.push_back(previewOf(record, view.topic, view.formats));
         } else {
             break;
         }

@@ -35,7 +35,7 @@ private:
 class StripReader {
 public:
     /// Reads only below `logEnd`. Returns false if it ran out of time before it reached the end of the view.
-    bool read(Log& log, Offset logEnd, const View& view, bool holdsCommits, StripSnapshot& strip);
+    bool read(Log& log, Offset logEnd, const View& view, StripSnapshot& strip);
 
 private:
     using Band = std::vector<RecordPreview>;

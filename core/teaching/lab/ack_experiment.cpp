@@ -35,7 +35,7 @@ Result<void> run(Workbench& bench)
         store.reset();
         removeAll(folder);
         store.emplace(context, folder, [] { return std::vector<TopicPartition>{}; });
-        store->load(true);
+        store->log().load(true);
         return commit(0);
     };
 

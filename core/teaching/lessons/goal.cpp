@@ -79,7 +79,9 @@ std::vector<std::string> controlNames()
                    "batching hundred find roll run-retention compact damage settings guess measure "
                    "add-member stop-member restart-member crash-member freeze slow member-settings add-partition acks "
                    "broker-1 broker-2 broker-3 broker-4 broker-5 pause-1 pause-2 pause-3 pause-4 pause-5 key "
-                   "brokers add-a-broker follow-a-record next-stop",
+                   "brokers add-a-broker follow-a-record next-stop "
+                   "add-service start-service crash-service freeze-service service-settings plan-a-fault "
+                   "commit-transaction abort-transaction",
                    ' ');
 }
 

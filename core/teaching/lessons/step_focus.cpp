@@ -8,7 +8,8 @@ StepFocus focusOf(const LessonStep& step)
     StepFocus focus;
     const auto follow = [&](const Command& command) {
         const auto* show = command.as<command::Show>();
-        const std::string& topic = show ? show->topic : command.topic;
+        const auto* added = command.as<command::AddService>();
+        const std::string& topic = show ? show->topic : added ? added->settings.from : command.topic;
         focus.topic = topic.empty() ? focus.topic : topic;
         focus.group = command.group.empty() ? focus.group : command.group;
     };

@@ -31,6 +31,18 @@ Narration crashedByItself(const std::string& group, const event::Mishap& mishap,
 
 Narration Narrator::operator()(const event::Fetched& it) const
 {
+    if (it.isHeldBack)
+        return {concat("Offset ", it.offsets.first, " is held back by an open transaction"),
+                "With read_committed, reading stops where that transaction began, until it ends."};
+    if (times == 1 && it.markers > 0) {
+        const bool skipsMore = it.count + it.markers < it.offsets.size();
+        return {concat(group, " read ", it.count == 0 ? "nothing" : counted(it.count, "record"), " in ",
+                       offsetsLabel(it.offsets)),
+                concat("It passed ", counted(it.markers, "marker"),
+                       !skipsMore                                 ? ", which no program is given."
+                       : it.isolation == Isolation::ReadCommitted ? ", and what was aborted or removed."
+                                                                  : " and some gaps.")};
+    }
     if (it.count == 0 && !it.offsets.isEmpty())
         return {group + " read nothing",
                 concat("No record is left in ", offsetsLabel(it.offsets), ", so it moved on.")};
@@ -63,6 +75,8 @@ Narration Narrator::operator()(const event::Committed& it) const
                        event.where.partition, ".")};
     if (times > 1)
         return {committed, concat(counted(times, "commit"), ", each replacing the same one number.")};
+    if (it.isTransactional)
+        return {committed, "The offset was part of the transaction, so it counts together with the records."};
     if (it.before && it.offset < *it.before)
         return {concat(group, " rewound from ", *it.before, " to ", it.offset),
                 concat("The log still has ", offsetsLabel({it.offset, *it.before}), " for it to read again.")};

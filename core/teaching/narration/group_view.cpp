@@ -73,8 +73,8 @@ public:
         add(std::move(card), activityOf(member, known), known ? &member.client() : nullptr);
     }
 
-    /// The members that are left: hosted ones, and Kafka clients.
-    void addOthers(const HostedMembers* hosted)
+    /// The members that are left: a service's instances, hosted ones, and Kafka clients.
+    void addOthers(const Service* service, const HostedMembers* hosted)
     {
         const bool isCooperative = m_group.protocol == nameOf(group::Assignor::CooperativeSticky);
         for (const auto& [id, member] : m_withoutCard) {
@@ -85,7 +85,11 @@ public:
                             .target = member->target};
             if (!member->isWaiting || isCooperative)
                 card.owned = member->assigned;
-            add(std::move(card), activityOf(*member, consumer), consumer);
+            if (const ServiceInstance* instance
+                = service && !member->isOutside ? service->latest(member->clientId) : nullptr)
+                add(std::move(card), activityOf(*instance), &instance->consumer());
+            else
+                add(std::move(card), activityOf(*member, consumer), consumer);
         }
     }
 
@@ -122,6 +126,15 @@ private:
         if (awaitsHandOver(membership.topics()))
             return {Status::Rebalancing, "awaits a hand-over"};
         return {Status::Idle, whyIdle(membership.topics())};
+    }
+
+    [[nodiscard]] static Activity activityOf(const ServiceInstance& instance)
+    {
+        const Status status = !instance.isAlive()                                    ? Status::Crashed
+                              : instance.health() == ServiceInstance::Health::Frozen ? Status::Frozen
+                              : instance.hasBatch()                                  ? Status::Processing
+                                                                                     : Status::Waiting;
+        return {status, instance.activity()};
     }
 
     /// `hosted` is null for a Kafka client.
@@ -243,6 +256,8 @@ std::string TotalLag::text(std::size_t partitionCount) const
     if (uncommittedPartitions == static_cast<std::int64_t>(partitionCount))
         return "no commit";
     std::string text = std::cmp_less(unknownPartitions(), partitionCount) ? "lag " + withCommas(known) : "";
+    if (markers > 0 && !text.empty())
+        append(text, " (", counted(markers, "marker"), ")");
     for (const auto& [count, why] : {std::pair(offlinePartitions, " offline"),
                                      {lostPartitions, " with a lost commit"},
                                      {uncommittedPartitions, " with no commit"}}) {
@@ -268,6 +283,8 @@ GroupView viewGroup(const ClusterInfo& cluster, const TeachingClients& clients, 
         if (commit.group != group)
             continue;
         lane.committed = commit.committed;
+        lane.pending = commit.pending;
+        view.lag.markers += commit.markersInLag;
         lane.fetchedUpTo = commit.lastFetch ? std::optional(commit.lastFetch->end) : std::nullopt;
     }
     for (const PartitionInfo& partition : topic.partitions) {
@@ -293,7 +310,7 @@ GroupView viewGroup(const ClusterInfo& cluster, const TeachingClients& clients, 
         for (const auto& member : own->members())
             cards.addOwn(*member);
     }
-    cards.addOthers(hosted);
+    cards.addOthers(clients.services().named(group), hosted);
     view.isForMembers = view.isForMembers || !view.members.empty() || view.hasUnknownMembers;
     std::ranges::sort(view.members, NaturalOrder(), &MemberCard::name);
     return view;

@@ -42,6 +42,7 @@ struct PartitionLane {
     std::optional<Offset> fetchedUpTo = {}; ///< For an outside consumer, whose position the broker cannot see.
     std::vector<LedgerRun> runs = {};       ///< Only for a partition that is in view.
     bool isCommitLost = false;
+    std::optional<Offset> pending = {}; ///< A commit in a transaction that is still open.
 };
 
 struct TotalLag {
@@ -53,10 +54,12 @@ struct TotalLag {
     /// The offsets above the high watermarks. They are written, but no consumer may read them, so they are not lag.
     std::int64_t unreadable = 0;
 
+    std::int64_t markers = 0; ///< The part of `known` that is transaction markers, and not records.
+
     TotalLag& operator+=(const TotalLag& other)
     {
         for (const auto count : {&TotalLag::known, &TotalLag::uncommittedPartitions, &TotalLag::lostPartitions,
-                                 &TotalLag::offlinePartitions, &TotalLag::unreadable})
+                                 &TotalLag::offlinePartitions, &TotalLag::unreadable, &TotalLag::markers})
             this->*count += other.*count;
         return *this;
     }

@@ -1,7 +1,7 @@
 #include "core/teaching/narration/journey.h"
 
+#include "core/kafka/api/internal_records.h"
 #include "core/kafka/api/limits.h"
-#include "core/kafka/record/commit_record.h"
 
 namespace minikafka {
 namespace {
@@ -96,8 +96,8 @@ Result<void> RecordFollower::follow(TopicPartition where, std::optional<Offset> 
     const ClusterOverview cluster = m_inspector.overview();
     const TopicOverview* topic = cluster.find(where.topic);
     if (!topic)
-        return where.topic == offsetsTopicName ? refuse("Only a record that a producer wrote can be followed.")
-                                               : noSuchTopic(where.topic);
+        return isInternalName(where.topic) ? refuse("Only a record that a producer wrote can be followed.")
+                                           : noSuchTopic(where.topic);
     const int count = static_cast<int>(topic->info.partitions.size());
     if (where.partition == anyPartition && count > 1) {
         const auto newest = std::find_if(m_writes.rbegin(), m_writes.rend(),

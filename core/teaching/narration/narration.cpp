@@ -55,7 +55,9 @@ struct WholeNarrator : Narrator {
             return {"Appended " + counted(it.offsets.size(), "record"),
                     concat("They came in ", counted(times, "write"), ", each to one partition.")};
         Narration narration = aboutWrite(it);
-        if (it.routing)
+        if (event.origin == Origin::Paced && !it.clientId.empty())
+            narration.headline = concat(it.clientId, " wrote ", recordsAt(it.offsets), " of ", topic);
+        if (it.routing && !it.isTransactional)
             narration.sentence = routingText(*it.routing, event.where.partition, it.offsets.size() > 1);
         if (it.wokenFetches > 0 && times == 1)
             append(narration.sentence, " It woke ", counted(it.wokenFetches, "waiting fetch", "waiting fetches"), ".");
@@ -88,6 +90,9 @@ struct WholeNarrator : Narrator {
         const auto headline = "Appended " + recordsAt(it.offsets);
         if (times > 1)
             return {headline, concat(counted(times, "write"), " put ", byteSize(it.bytes), " at the end of the file.")};
+        if (it.isTransactional)
+            return {headline + " in a transaction",
+                    "It is in the log already, but read_committed consumers wait for the marker."};
         if (it.leader)
             return {headline,
                     concat("It is on Broker ", *it.leader, "'s disk. With acks=", nameOf(it.acks), " the producer ",
@@ -187,10 +192,7 @@ std::optional<Narration> narrateRemote(const Event& event, std::int64_t times)
     if (appended && !appended->routing && (times == 1 || !event.isOneOfSeveral))
         return Narration{"Appended " + recordsAt(appended->offsets),
                          "Kafka answered once every in-sync replica had it: acks=all."};
-    if (fetched && fetched->isHeldBack)
-        return Narration{concat("Offset ", fetched->offsets.first, " is held back by an open transaction"),
-                         "With read_committed, reading stops where that transaction began, until it ends."};
-    if (fetched && times == 1 && fetched->count < fetched->offsets.size())
+    if (fetched && !fetched->isHeldBack && times == 1 && fetched->count < fetched->offsets.size())
         return Narration{concat(clientLabel(event), " read ", counted(fetched->count, "record"), " in ",
                                 offsetsLabel(fetched->offsets)),
                          "It passed the other offsets: gaps, transaction markers or aborted records."};

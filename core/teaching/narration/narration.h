@@ -5,6 +5,7 @@
 #include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/ledger.h"
 #include "core/teaching/actors/producer_settings.h"
+#include "core/teaching/actors/services/service_settings.h"
 
 namespace minikafka {
 
@@ -46,10 +47,17 @@ struct Narration {
 /// "Compaction removed it: offset 4 is a later record with key a."
 [[nodiscard]] std::string describeRemoval(const Removal& removal);
 
+/// "orders, payments": the topics that a transaction writes to.
+[[nodiscard]] std::string topicsText(const TransactionMetadata& transaction);
+
+/// A transactional id, and who uses it: "payments-app (Ada)".
+[[nodiscard]] std::string ownerText(const std::string& id, const TransactionMetadata& transaction);
+
 // A change of a client's settings. Each function returns one event for each setting that differs.
 using SettingEvents = std::vector<event::Configured>;
 [[nodiscard]] SettingEvents describeChanges(const ProducerSettings& before, const ProducerSettings& after);
 [[nodiscard]] SettingEvents describeChanges(const ConsumerSettings& before, const ConsumerSettings& after);
 [[nodiscard]] SettingEvents describeChanges(const MemberSettings& before, const MemberSettings& after);
+[[nodiscard]] SettingEvents describeChanges(const ServiceSettings& before, const ServiceSettings& after);
 
 } // namespace minikafka

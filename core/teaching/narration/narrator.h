@@ -27,6 +27,10 @@ struct Narrator {
     Narration operator()(const event::Reassigned& it) const;
     Narration operator()(const event::Replicated& it) const;
     Narration operator()(const event::ProduceOutcome& it) const;
+    // In transaction_narration.cpp.
+    Narration operator()(const event::TransactionChanged& it) const;
+    Narration operator()(const event::ServiceNews& it) const;
+
     // In storage_narration.cpp.
     Narration aboutStorage(const event::SettingsChanged& it) const;
     Narration aboutStorage(const event::Converted& it) const;

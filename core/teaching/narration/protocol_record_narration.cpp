@@ -73,13 +73,6 @@ void narrate(Line& line, const Metadata::Request& request)
     });
 }
 
-void narrate(Line& line, const InitProducerId::Request& request)
-{
-    line.asks("I need a producer id", request.transactionalId ? " for transactions." : ".");
-    if (!line.answersWithFaults())
-        line.answers("You are ", line.response<InitProducerId>().producerId, ".");
-}
-
 void narrate(Line& line, const Produce::Request& request)
 {
     const auto acks = findAcks(concat(request.acks));

@@ -12,6 +12,13 @@ void pick(SettingEvents& changes, bool hasChanged, auto choice, const SettingEve
         changes.push_back(texts.at(static_cast<std::size_t>(choice)));
 }
 
+void pickIsolation(SettingEvents& changes, Isolation before, Isolation after)
+{
+    pick(changes, after != before, after,
+         {{"reads uncommitted", "It gets the records of open and aborted transactions too."},
+          {"reads committed", "It skips aborted records, and stops before an open transaction."}});
+}
+
 } // namespace
 
 SettingEvents describeChanges(const ProducerSettings& before, const ProducerSettings& after)
@@ -67,6 +74,7 @@ SettingEvents describeChanges(const ConsumerSettings& before, const ConsumerSett
          {{"resets to earliest", "With nowhere valid to start, it takes the oldest record that is left."},
           {"resets to latest", "With nowhere valid to start, it skips to the end. That is Kafka's default."},
           {"does not reset", "With nowhere valid to start, it fails and leaves the choice to you."}});
+    pickIsolation(changes, before.isolation, after.isolation);
     return changes;
 }
 
@@ -110,6 +118,30 @@ SettingEvents describeChanges(const MemberSettings& before, const MemberSettings
          "That matters only where it has no commit inside the log.");
     note(&MemberSettings::pace, concat("pauses ", time(after.pace), " before each step of a rebalance"),
          "That is for the class to follow. A real consumer makes no pause.");
+    pickIsolation(changes, before.isolation, after.isolation);
+    return changes;
+}
+
+SettingEvents describeChanges(const ServiceSettings& before, const ServiceSettings& after)
+{
+    SettingEvents changes;
+    pick(changes, after.guarantee != before.guarantee, after.guarantee,
+         {{"runs at most once", "It commits before it writes, so a crash in between loses records."},
+          {"runs at least once", "It writes before it commits, so a crash in between repeats records."},
+          {"runs exactly once", "Its writes and its commit are one transaction."}});
+    pick(changes, after.mail != before.mail, after.mail,
+         {{"sends no mail", "All that it does is inside Kafka."},
+          {"sends a mail for each record", "It does so each time that it processes the record."},
+          {"sends each mail with an idempotency key", "The mail server ignores a key that it has seen."}});
+    if (after.instances != before.instances)
+        changes.push_back({"has " + counted(after.instances, "instance"),
+                           "They share the partitions, and each table follows its partition."});
+    if (after.maxPollRecords != before.maxPollRecords)
+        changes.push_back(
+            {"reads up to " + counted(after.maxPollRecords, "record"), "They are written and committed together."});
+    if (after.pace != before.pace)
+        changes.push_back({concat("pauses ", durationText(after.pace.count()), " after each step"),
+                           "That is for the class to follow. A real service makes no pause."});
     return changes;
 }
 

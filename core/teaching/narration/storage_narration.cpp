@@ -153,6 +153,7 @@ std::string describeRemoval(const Removal& removal)
     case Removal::Reason::ExpiredTombstone:
         return concat("Compaction removed it: it was a tombstone for key ", removal.key, ", past its delete horizon.");
     case Removal::Reason::NoKey: return "Compaction removed it: it had no key.";
+    case Removal::Reason::Aborted: return "Compaction removed it: its transaction was aborted.";
     case Removal::Reason::Superseded: break;
     }
     return concat("Compaction removed it: offset ", removal.by, " is a later record with key ", removal.key, ".");

@@ -26,7 +26,8 @@ void ConsoleAnswer::observe(const Event& event)
     const Narration narration = narrate(event);
     const bool needsSentence = event.as<event::Found>() || event.as<event::Expired>() || event.as<event::Compacted>()
                                || event.as<event::PartitionsAdded>() || event.as<event::Corrupted>()
-                               || event.as<event::Converted>() || event.as<event::Reassigned>();
+                               || event.as<event::ServiceNews>() || event.as<event::Converted>()
+                               || event.as<event::Reassigned>();
     append(m_text, event.as<event::Replicated>() ? event.where.topic + ": " : "", narration.headline,
            needsSentence ? ". " + narration.sentence : "", "\n");
 }

@@ -1,6 +1,6 @@
 #include "core/teaching/session/recording.h"
 
-#include "core/kafka/record/commit_record.h"
+#include "core/kafka/api/internal_records.h"
 #include "core/teaching/commands/command_text.h"
 
 namespace minikafka {
@@ -53,7 +53,7 @@ std::optional<std::string> contentLines(Inspect& cluster, const std::string& top
 
 void Recording::observe(const Event& event)
 {
-    if (m_isFull || event.where.topic == offsetsTopicName)
+    if (m_isFull || isInternalName(event.where.topic))
         return;
     using Cause = event::TopicLoaded::Cause;
     const std::string& topic = event.where.topic;

@@ -25,8 +25,9 @@ void Session::attach(Backend backend)
                                                    m_options.clientClock);
     m_requests = std::make_unique<HttpRequests>(httpTarget(), m_recorder, m_events);
     m_staging = std::make_unique<Staging>(Staging{{cluster(), inspector(), *m_clients}});
-    m_facts = std::make_unique<Facts>(FactSources{lastKnown(), cluster(), inspector(), *m_clients, m_staging->follower,
-                                                  m_hosted.get(), kafka(), connection()});
+    m_facts
+        = std::make_unique<Facts>(FactSources{lastKnown(), cluster(), inspector(), *m_clients, m_staging->follower,
+                                              m_hosted.get(), kafka(), connection(), cluster().transactionProtocol()});
     sampleMetrics();
 }
 
@@ -211,9 +212,11 @@ void Session::sampleMetrics()
 Snapshot Session::snapshot(const std::vector<WindowView>& views)
 {
     const remote::RemoteState* link = connection() ? &connection()->state() : nullptr;
-    Snapshot snapshot = m_snapshots.make(
-        {{cluster(), inspector(), *m_clients, m_hosted.get(), m_facts->receipts()}, m_backend.traffic.get(), link},
-        views);
+    Snapshot snapshot = m_snapshots.make({{cluster(), inspector(), *m_clients, m_hosted.get(), m_facts->receipts()},
+                                          m_backend.traffic.get(),
+                                          link,
+                                          cluster().transactionProtocol()},
+                                         views);
     snapshot.proposedReset = m_proposedReset;
     snapshot.showRequests = m_staging->requests;
     snapshot.journey = m_staging->follower.journey();

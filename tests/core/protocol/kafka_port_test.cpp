@@ -103,7 +103,7 @@ private Q_SLOTS:
         QTest::newRow("a negative size") << QByteArray::fromHex("ffffffff") << "not Kafka's protocol";
         QTest::newRow("too large") << QByteArray::fromHex("08000000") << "128 MiB is over the limit of 100 MiB";
         QTest::newRow("endless") << QByteArray::fromHex("0000010000") << "did not arrive whole within 200ms";
-        QTest::newRow("a transaction") << QByteArray::fromHex("0000000a 0018 0000 00000001 0000") << "transaction";
+
         QTest::newRow("a version") << QByteArray::fromHex("0000000a 0001 0013 00000001 0000") << "versions 4 to 18";
     }
 

@@ -238,7 +238,7 @@ private Q_SLOTS:
         std::set<std::string> valuesInCells;
         for (const NullableBytes& bytes : samples) {
             VERIFY_OK(office.rig.produce("t", {{bytes, "1"}, {"k", bytes}, {"k", "1", {{"h", bytes}}}}));
-            const RecordPreview cell = previewOf(Record{0, 0, {bytes, bytes}}, false);
+            const RecordPreview cell = previewOf(Record{0, 0, {bytes, bytes}}, "t");
             keysInCells.insert(cell.key.value_or("no key"));
             valuesInCells.insert(bytes ? cell.value : "null");
         }

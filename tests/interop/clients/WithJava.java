@@ -26,10 +26,13 @@ public class WithJava {
 
     static void produce(Map<String, Object> config, String topic) throws Exception {
         try (var producer = new KafkaProducer<>(config, new StringSerializer(), new StringSerializer())) {
-            if (config.containsKey("transactional.id")) producer.initTransactions();
+            boolean transacts = config.containsKey("transactional.id");
+            if (transacts) producer.initTransactions();
+            if (transacts) producer.beginTransaction();
             var sent = new ArrayList<Future<RecordMetadata>>();
             for (var in = new Scanner(System.in); in.hasNext(); ) sent.add(producer.send(new ProducerRecord<>(topic, in.next(), in.next())));
             for (var it : sent) it.get();
+            if (transacts) producer.commitTransaction();
         }
     }
 

@@ -12,7 +12,13 @@ if job == "produce":
         producer.produce(topic, key=line.split()[0], value=line.split()[1])
     sys.exit(producer.flush(60))
 if job == "transact":
-    Producer({"bootstrap.servers": server, "transactional.id": "t"}).init_transactions(60)
+    producer = Producer({"bootstrap.servers": server, "transactional.id": "t"})
+    producer.init_transactions(60)
+    producer.begin_transaction()
+    for line in sys.stdin:
+        producer.produce(topic, key=line.split()[0], value=line.split()[1])
+    producer.commit_transaction(60)
+    sys.exit()
 
 settings = {"group.id": topic, "client.id": rest[0], "auto.offset.reset": "earliest", "auto.commit.interval.ms": 200}
 settings |= dict(word.split("=") for word in rest[1:])

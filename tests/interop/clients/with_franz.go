@@ -39,13 +39,16 @@ func main() {
 	if job == "transact" {
 		must(client.BeginTransaction())
 	}
-	if job == "produce" {
+	if job != "consume" {
 		var records []*kgo.Record
 		for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 			key, value, _ := strings.Cut(lines.Text(), " ")
 			records = append(records, &kgo.Record{Topic: topic, Key: []byte(key), Value: []byte(value)})
 		}
 		must(client.ProduceSync(ctx, records...).FirstErr())
+	}
+	if job == "transact" {
+		must(client.EndTransaction(ctx, kgo.TryCommit))
 	}
 	for job == "consume" && ctx.Err() == nil {
 		client.PollFetches(ctx).EachRecord(func(it *kgo.Record) { fmt.Println(string(it.Value)) })

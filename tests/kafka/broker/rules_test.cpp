@@ -81,13 +81,13 @@ private Q_SLOTS:
     void aSequenceNumberTellsARetryFromAGap()
     {
         ProducerStateManager producers;
-        producers.note({7, 0}, 2, 40);
+        producers.note({{7, 0}, 2, 40});
         QCOMPARE(producers.check({7, 2}, 1)->count, 0);
         QCOMPARE(producers.check({7, 0}, 2)->count, 2);
         QCOMPARE(producers.check({7, 0}, 2)->baseOffset, 40);
         QCOMPARE(producers.check({8, 0}, 2)->count, 0);
         QCOMPARE(codeOf(producers.check({7, 3}, 1)), ErrorCode::OutOfOrderSequence);
-        producers.note({7, 2}, 1, 50);
+        producers.note({{7, 2}, 1, 50});
         QCOMPARE(producers.check({7, 1}, 2)->baseOffset, 41);
         QCOMPARE(producers.check({7, 1}, 2)->end, 51);
     }

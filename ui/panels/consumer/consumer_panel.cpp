@@ -37,6 +37,9 @@ public:
         addSetting("Earliest", {.reset = OffsetReset::Earliest});
         addSetting("Latest, as in Kafka", {.reset = OffsetReset::Latest});
         addSetting("None: fail", {.reset = OffsetReset::None});
+        addHeading("TRANSACTIONS (isolation.level)");
+        addSetting("Read committed", {.isolation = Isolation::ReadCommitted});
+        addSetting("Read uncommitted, as in Kafka", {.isolation = Isolation::ReadUncommitted});
 
         connect(this, &QMenu::aboutToShow, this, [this, timer] {
             timer->setText("On a timer, every " + toQt(durationText(settings().commitInterval.count())));
@@ -51,7 +54,7 @@ private:
             const ConsumerSettings it = settings();
             return change.commit == it.commit || change.crash == it.crash
                    || change.skipsDuplicates == it.skipsDuplicates || change.poison == it.poison
-                   || change.reset == it.reset;
+                   || change.reset == it.reset || change.isolation == it.isolation;
         };
         return addChoice(text, [this, change] { m_model.run(change, groupToUse(m_model)); }, isChosen);
     }

@@ -123,7 +123,8 @@ void CoursePanel::fillMenu(QMenu* menu, QAction* lab) const
                                                                              {"&Replication", 25},
                                                                              {"Real cl&ients", 26},
                                                                              {"The cl&uster", 29},
-                                                                             {"Today's &groups", 32}});
+                                                                             {"Today's &groups", 32},
+                                                                             {"&Services and transactions", 40}});
     qsizetype done = 0;
     for (const auto& [title, lastLesson] : parts) {
         menu->addMenu(title)->addActions(actions().mid(done, lastLesson - done));

@@ -80,9 +80,9 @@ std::vector<std::string> neededControls(const WindowModel& model)
     std::vector<std::string> controls;
     if (const auto open = std::find(state->ticks.begin(), state->ticks.end(), false); open != state->ticks.end())
         controls = model.lessonStep()->goals.at(static_cast<std::size_t>(open - state->ticks.begin())).controls;
-    constexpr auto underMore
-        = std::to_array<std::string_view>({"keep-producing", "keep-consuming", "behaviour", "member-settings",
-                                           "new-group", "add-partition", "settings", "topics"});
+    constexpr auto underMore = std::to_array<std::string_view>(
+        {"keep-producing", "keep-consuming", "behaviour", "member-settings", "new-group", "add-partition", "settings",
+         "topics", "add-service", "service-settings"});
     if (std::ranges::find_first_of(controls, underMore) != controls.end())
         controls.emplace_back("more"); // While presenting, these controls are in the More menu.
     const TimeState& time = model.snapshot().time;

@@ -45,6 +45,9 @@ public:
                                 {OffsetReset::Earliest, OffsetReset::Latest, OffsetReset::None}, [](OffsetReset it) {
                                     return std::array{"earliest", "latest", "none"}.at(static_cast<std::size_t>(it));
                                 });
+        addSetting<Isolation>("isolation.level", &MemberSettings::isolation, &Change::isolation,
+                              {Isolation::ReadCommitted, Isolation::ReadUncommitted},
+                              [](Isolation it) { return toQt(minikafka::nameOf(it)); });
         addSeparator();
         addSetting<Milliseconds>("Time for each step of a rebalance", &MemberSettings::pace, &Change::pace,
                                  {0ms, 300ms, 700ms, 1s}, time);

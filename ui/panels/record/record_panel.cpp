@@ -1,10 +1,12 @@
 #include "ui/panels/record/record_panel.h"
 
+#include "core/kafka/api/internal_records.h"
 #include "core/kafka/record/commit_record.h"
 #include "ui/kit/choice_menu.h"
 #include "ui/kit/tables.h"
 #include "ui/panels/record/record_text.h"
 #include "ui/stage/strip/cell_text.h"
+#include "ui/stage/strip/transaction_marks.h"
 
 namespace minikafka::ui {
 namespace {
@@ -111,10 +113,14 @@ void RecordPanel::showRecord()
                          : QString("Offset %1").arg(m_record->offset));
     m_subtitle->setText(m_record->timestamp < 0 ? "It has no time."
                                                 : timeText(m_record->timestamp, "'Appended' yyyy-MM-dd HH:mm:ss.zzz"));
-    const auto commit
-        = m_model.topic() && m_model.topic()->info.isInternal ? decodeCommit(m_record->payload) : std::nullopt;
-    m_text = (commit ? commitText(*commit) : "")
-             + recordText(m_record->payload, commit ? ByteFormats{ByteFormat::Hex, ByteFormat::Hex} : m_formats);
+    if (const QString standing = describeTransactional(m_model.topic()->strip, m_record->offset); !standing.isEmpty())
+        m_subtitle->setText(m_subtitle->text() + "\n" + standing);
+    const auto commit = m_model.topicName() == offsetsTopicName ? decodeCommit(m_record->payload) : std::nullopt;
+    const auto readable = readableRecord(m_model.topicName(), m_record->payload);
+    m_text = (commit     ? commitText(*commit)
+              : readable ? "# decoded\n" + recordText(*readable, {}) + "\n\n"
+                         : "")
+             + recordText(m_record->payload, readable ? ByteFormats{ByteFormat::Hex, ByteFormat::Hex} : m_formats);
     showPart(0);
 }
 

@@ -4,7 +4,9 @@ namespace minikafka::ui {
 
 ViewSwitch::ViewSwitch(WindowModel& model) : m_model(model)
 {
-    layOut(this, makeColumn({buttonFor(m_map, "Cluster map", "side"), buttonFor(m_metrics, "Metrics", "side")}, 2));
+    layOut(this, makeColumn({buttonFor(m_map, "Cluster map", "side"), buttonFor(m_metrics, "Metrics", "side"),
+                             m_pipelineButton},
+                            2));
     connect(&model, &WindowModel::updated, this, &ViewSwitch::showSnapshot);
     hide();
 }
@@ -29,6 +31,9 @@ void ViewSwitch::showSnapshot()
 {
     m_map->setChecked(m_model.stageKind() == StageKind::Cluster);
     m_metrics->setChecked(m_model.stageKind() == StageKind::Metrics);
+    m_pipeline->setChecked(m_model.showsPipeline());
+    m_pipeline->setVisible(m_model.features().hasServices || m_model.showsPipeline());
+    m_pipelineButton->setVisible(offersPipeline());
     setVisible(isOffered());
 }
 

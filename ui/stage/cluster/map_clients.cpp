@@ -71,8 +71,7 @@ void placeProducers(MapFrame& frame)
 {
     const double unit = frame.unit;
     const QRectF area = frame.producerArea;
-    const auto isSelected
-        = [&](const MapClient& it) { return it.origin == Origin::Window && it.name == frame.options.topic; };
+    const auto isSelected = [&](const MapClient& it) { return it.isWindowsOwn() && it.name == frame.options.topic; };
     auto places = fold(frame.map->producers, std::max(static_cast<int>(area.height() / (46 * unit)), 2),
                        frame.options.firstProducer, isSelected);
     // In the order of their rows, fewer lines cross.
@@ -90,7 +89,7 @@ void placeProducers(MapFrame& frame)
     const double height = std::round(std::min(pitch - (6 * unit), 60 * unit));
     for (double middle = top + (pitch / 2); auto& clients : places) {
         MapBox box{{area.left(), std::round(middle - (height / 2)), area.width(), height}, std::move(clients)};
-        if (box.clients.size() == 1 && box.clients.front()->origin == Origin::Window) {
+        if (box.clients.size() == 1 && box.clients.front()->isWindowsOwn()) {
             box.isSelected = isSelected(*box.clients.front());
             box.menu = menuSignOf(box.rect, unit);
         }

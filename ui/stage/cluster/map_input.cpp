@@ -34,6 +34,8 @@ std::function<void()> ClusterView::actionAt(QPointF at)
     for (const MapBox& box : m_frame.producers) {
         if (box.rect.contains(at) && box.clients.size() > 1)
             return [this] { turnPage(&MapOptions::firstProducer, m_frame.producers.size()); };
+        if (box.rect.contains(at) && !box.clients.front()->service.empty())
+            return [this, service = box.clients.front()->service] { m_model.showService(service); };
         if (!box.rect.contains(at) || box.clients.front()->origin != Origin::Window)
             continue;
         return [this, topic = box.clients.front()->name, sign = box.menu, at] {
@@ -99,7 +101,7 @@ void ClusterView::openRow(const TopicPartition& where, std::optional<Offset> off
     } else if (where.partition == anyPartition && where.topic != m_model.selectedTopic()) {
         m_model.selectTopic(where.topic); // This unfolds it.
     } else {
-        m_model.openFromMap(where, offset);
+        m_model.openFromOverview(where, offset);
     }
 }
 

@@ -23,6 +23,8 @@ QString rateOf(const MapBox& box)
 
 QString wayOf(const MapClient& client)
 {
+    if (!client.service.empty())
+        return "service";
     if (client.origin == Origin::Window)
         return "acks=" + toQt(nameOf(client.acks));
     return client.origin == Origin::Http ? "HTTP" : "Kafka client";
@@ -58,6 +60,9 @@ QString describeBox(const MapBox& box, bool isProducer)
     }
     const MapClient& client = *box.clients.front();
     const QString partitions = client.flows.empty() ? "nothing" : partitionsOf(client).at(1);
+    if (!client.service.empty())
+        return QString("The producer of the service %1. Its consumer is in the group %1. Click it to see the pipeline.")
+            .arg(oneLine(client.service));
     if (isProducer && client.origin == Origin::Window)
         return "The window's producer of " + oneLine(client.name) + ". Click it, and Produce acts on that topic.";
     if (isProducer)

@@ -71,8 +71,10 @@ private:
         if (!handler)
             return false;
         if (isWrite)
-            return isOutside(handler->origin) ? client.origin == handler->origin && client.name == handler->clientId
-                                              : client.origin == Origin::Window;
+            return isOutside(handler->origin)
+                       ? client.origin == handler->origin && client.name == handler->clientId
+                       : client.origin == Origin::Window
+                             && (client.service.empty() ? handler->clientId.empty() : client.name == handler->clientId);
         return client.member ? handler->group == owner
                              : client.name == handler->clientId && owner.starts_with(handler->group.value_or(""));
     }

@@ -48,7 +48,7 @@ void CaptionLine::say(Narration narration, Caption::Weight weight)
 CaptionScope CaptionLine::scope() const
 {
     if (!m_model.showsTopic())
-        return {};
+        return {.showsRebalances = !m_model.showsPipeline()};
     if (m_model.showsBoard())
         return {m_model.selectedTopic(), {}, m_model.lane() ? std::optional(m_model.lane()->group) : std::nullopt};
     return {m_model.selectedTopic(), m_model.selectedPartition()};

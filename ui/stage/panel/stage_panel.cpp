@@ -40,18 +40,20 @@ StagePanel::StagePanel(WindowModel& model) : Card("Stage"), m_model(model)
     titleRow()->addWidget(m_controls);
     addControls();
     titleRow()->insertWidget(0, m_back);
-    titleRow()->insertWidget(0, m_backToMap);
+    titleRow()->insertWidget(0, m_backToOverview);
     titleRow()->addWidget(m_presenterControls);
     m_presenterControls->hide();
     m_caption->setPixelSizes(14, 15);
-    connect(m_backToMap, &QPushButton::clicked, this, [this] { m_model.setStageKind(StageKind::Cluster); });
+    connect(m_backToOverview, &QPushButton::clicked, this,
+            [this] { m_model.setStageKind(m_model.cameFrom().value_or(StageKind::Cluster)); });
 
     m_message->setAlignment(Qt::AlignCenter);
     m_message->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     body()->setSpacing(2);
-    extend(body(), {m_visitors, {m_stage, 1}, {m_board, 1}, {m_map, 1}, {m_metrics, 1}, {m_message, 1}});
+    extend(body(),
+           {m_visitors, {m_stage, 1}, {m_board, 1}, {m_map, 1}, {m_pipeline, 1}, {m_metrics, 1}, {m_message, 1}});
     body()->addWidget(m_start, 1, Qt::AlignHCenter | Qt::AlignTop);
-    extend(body(), {m_journey, m_caption, m_footer});
+    extend(body(), {m_transactions, m_journey, m_caption, m_footer});
     setRole(m_start, "primary");
     connect(m_start, &QPushButton::clicked, this, [this] {
         if (const auto broker = stoppedHolder())
@@ -70,6 +72,8 @@ StripView& StagePanel::currentView() const
 {
     if (m_model.stageKind() == StageKind::Cluster)
         return map();
+    if (m_model.showsPipeline())
+        return pipeline();
     return m_model.showsBoard() ? board() : static_cast<StripView&>(view());
 }
 
@@ -134,7 +138,8 @@ void StagePanel::setFonts()
     m_subtitle->setContentsMargins(qRound(5 * scale), qRound(4 * scale), 0, 0);
     m_visitors->setScale(scale);
     m_journey->setScale(std::max(scale * 0.8, 1.0));
-    for (QPushButton* button : {m_back, m_backToMap})
+    m_transactions->setScale(std::max(scale * 0.85, 1.0));
+    for (QPushButton* button : {m_back, m_backToOverview})
         button->setStyleSheet(
             scale > 1 ? QString("font-size: %1px; min-height: %2px").arg(qRound(11 * scale)).arg(qRound(19 * scale))
                       : "");
@@ -150,6 +155,7 @@ void StagePanel::adaptToPresenting()
     m_stage->refresh(false);
     m_board->refresh(false);
     m_map->refresh(false);
+    m_pipeline->refresh(false);
     m_presenterControls->setVisible(isPresented);
     showSnapshot();
     for (const auto& [action, keys] : m_plainKeys) {
@@ -177,7 +183,9 @@ void StagePanel::showSnapshot()
 {
     const StageKind kind = m_model.stageKind();
     const bool isOneOfSeveral = !m_model.showsBoard() && m_model.partitionCount() > 1;
-    title()->setText(!m_model.showsTopic() ? kind == StageKind::Cluster ? "Cluster" : "Metrics"
+    title()->setText(!m_model.showsTopic() ? kind == StageKind::Cluster    ? "Cluster"
+                                             : kind == StageKind::Pipeline ? "Pipeline"
+                                                                           : "Metrics"
                      : !m_model.topic()    ? "No topic"
                      : isOneOfSeveral ? oneLine(concat("P", m_model.selectedPartition(), " of ", m_model.topicName()))
                                       : oneLine(m_model.topicName()));
@@ -187,14 +195,15 @@ void StagePanel::showSnapshot()
         restyle(this);
     }
 
-    const bool hadFocus = m_stage->hasFocus() || m_board->hasFocus() || m_map->hasFocus();
+    const bool hadFocus = m_stage->hasFocus() || m_board->hasFocus() || m_map->hasFocus() || m_pipeline->hasFocus();
     const QWidget* focused = window()->focusWidget();
     if ((hadFocus && (!currentView().hasFocus() || kind == StageKind::Metrics))
         || (kind != StageKind::Cluster && m_map->isAncestorOf(focused)))
         window()->setFocus(); // Otherwise hiding the view would pass the focus to some button.
     m_map->setVisible(kind == StageKind::Cluster);
     m_mapControls->setVisible(kind == StageKind::Cluster && m_model.features().hasBrokerControls);
-    m_caption->setVisible(kind == StageKind::Cluster && !m_model.isPresented());
+    m_pipeline->setVisible(m_pipeline->hasPicture());
+    m_caption->setVisible((kind == StageKind::Cluster || m_pipeline->hasPicture()) && !m_model.isPresented());
     m_metrics->setVisible(kind == StageKind::Metrics);
     showTopic();
     if (hadFocus && currentView().isVisible())
@@ -208,8 +217,13 @@ void StagePanel::showTopic()
     const bool showsLog = isOnStage && m_model.isTopicUsable() && !showsBoard
                           && (!m_model.partition().isOffline || m_model.hasReplicas());
     const bool lacksPicture = isOnStage && !showsLog && !showsBoard;
-    m_message->setText(lacksPicture ? m_model.whyNoPicture() : QString());
-    m_message->setVisible(lacksPicture);
+    const bool lacksService = m_model.showsPipeline() && m_model.snapshot().services.empty();
+    m_message->setText(lacksPicture    ? m_model.whyNoPicture()
+                       : !lacksService ? QString()
+                       : m_model.features().hasServices
+                           ? "A service reads one topic and writes another. Press Add service to make one."
+                           : "Services run only on Mini Kafka's own broker.");
+    m_message->setVisible(lacksPicture || lacksService);
     const auto holder = lacksPicture ? stoppedHolder() : std::nullopt;
     m_start->setText(QString("Start Broker %1").arg(holder.value_or(0)));
     m_start->setVisible(holder.has_value());
@@ -217,8 +231,11 @@ void StagePanel::showTopic()
     m_board->setVisible(showsBoard);
     m_logControls->setVisible(isOnStage && !showsBoard);
     m_boardControls->setVisible(showsBoard);
-    m_backToMap->setVisible(m_model.hasComeFromMap());
-    m_back->setVisible(isOnStage && m_model.hasBoard() && !showsBoard && !m_model.hasComeFromMap());
+    m_backToOverview->setVisible(m_model.cameFrom().has_value());
+    const QString overview = m_model.cameFrom() == StageKind::Pipeline ? "Pipeline" : "Cluster";
+    m_backToOverview->setText("← " + overview);
+    m_backToOverview->setAccessibleName("Back to the " + overview.toLower());
+    m_back->setVisible(isOnStage && m_model.hasBoard() && !showsBoard && !m_model.cameFrom().has_value());
     const bool hasReplicaChoice = m_model.hasReplicas() && !m_model.partition().isOffline;
     for (QAction* action : actions()) {
         const bool suitsLog = showsLog && (action != m_replicasToggle || hasReplicaChoice);
@@ -240,6 +257,8 @@ QString StagePanel::subtitle() const
         parts << "stale";
     if (const auto& map = m_model.snapshot().map)
         parts << summaryOf(*map);
+    if (const Pipeline* shown = m_model.pipeline())
+        parts << summaryOf(*shown);
     if (m_model.stageKind() == StageKind::Metrics)
         parts << "the last minute";
     if (m_model.showsTopic() && m_model.hasReplicas())

@@ -1,12 +1,14 @@
-// The stage: the topic view, the board, the cluster map or the metrics, with a title and controls. Its actions make up
-// the View menu.
+// The stage: the topic view, the board, the cluster map, a pipeline or the metrics, with a title and controls. Its
+// actions make up the View menu.
 #pragma once
 
 #include "ui/stage/cluster/journey_bar.h"
 #include "ui/stage/cluster/map_view.h"
 #include "ui/stage/panel/caption_line.h"
+#include "ui/stage/panel/transaction_bar.h"
 #include "ui/stage/panel/visitors_row.h"
 #include "ui/stage/partitions/board_view.h"
+#include "ui/stage/pipeline/pipeline_view.h"
 #include "ui/stage/topic/stage_view.h"
 
 namespace minikafka::ui {
@@ -26,6 +28,8 @@ public:
     [[nodiscard]] StageView& view() const { return *m_stage; }
     [[nodiscard]] BoardView& board() const { return *m_board; }
     [[nodiscard]] ClusterView& map() const { return *m_map; }
+    [[nodiscard]] PipelineWidget& pipeline() const { return *m_pipeline; }
+    [[nodiscard]] TransactionBar& transactionBar() const { return *m_transactions; }
     [[nodiscard]] JourneyBar& journeyBar() const { return *m_journey; }
     /// While the metrics are on stage, this is the topic's view.
     [[nodiscard]] StripView& currentView() const;
@@ -50,6 +54,8 @@ private:
     StageView* m_stage = new StageView(m_model);
     BoardView* m_board = new BoardView(m_model);
     ClusterView* m_map = new ClusterView(m_model);
+    PipelineWidget* m_pipeline = new PipelineWidget(m_model);
+    TransactionBar* m_transactions = new TransactionBar(m_model);
     JourneyBar* m_journey = new JourneyBar(m_model);
     CaptionLine* m_caption = new CaptionLine(m_model);
     QWidget* m_metrics = layOut(new QWidget, makeColumn());
@@ -75,7 +81,7 @@ private:
                   m_model.closePartition();
           });
     QPushButton* m_back = withName(buttonFor(m_boardToggle, "← All", "small"), "All partitions");
-    QPushButton* m_backToMap = withName(makeButton("← Cluster", "small"), "Back to the cluster");
+    QPushButton* m_backToOverview = withName(makeButton("← Cluster", "small"), "Back to the cluster");
     QAction* m_replicasToggle = addCommand(this, "All repli&cas, or the leader's log", {"Ctrl+K"},
                                            "Every replica, or the leader's alone with its segments",
                                            [this] { m_model.setPrefersReplicas(!m_model.showsReplicas()); });

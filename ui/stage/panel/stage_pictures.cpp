@@ -81,7 +81,10 @@ QList<QAction*> pictureActions(StagePanel& stage, WindowModel& model)
     // The picture is taken when it is asked for, and not when the dialog closes: the log may have moved on by then.
     const auto save = [&stage, &model](bool isSvg) {
         const QByteArray bytes = isSvg ? stageSvg(stage.currentView()) : pngOf(stageImage(stage.currentView()));
-        const QString name = (model.showsTopic() ? toQt(model.topicName()) : "cluster") + (isSvg ? ".svg" : ".png");
+        const QString name = (model.showsTopic()      ? toQt(model.topicName())
+                              : model.showsPipeline() ? "pipeline"
+                                                      : "cluster")
+                             + (isSvg ? ".svg" : ".png");
         model.host().askWhereToSave(&stage, "Save the stage", name, [&model, bytes](const QString& path) {
             if (const auto saved = saveFile(path, bytes); !saved)
                 Q_EMIT model.failed(toQt(saved.error().message));
@@ -94,9 +97,10 @@ QList<QAction*> pictureActions(StagePanel& stage, WindowModel& model)
         addCommand(&stage.view(), "Save the stage as SVG…", {}, {}, [save] { save(true); })};
     stage.board().addActions(actions);
     stage.map().addActions(actions);
+    stage.pipeline().addActions(actions);
     const auto enable = [actions, &model] {
         for (QAction* action : actions)
-            action->setEnabled(model.showsTopic() ? model.isTopicUsable() : model.snapshot().map != nullptr);
+            action->setEnabled(model.showsTopic() ? model.isTopicUsable() : model.snapshot().map || model.pipeline());
     };
     enable();
     QObject::connect(&model, &WindowModel::updated, &stage, enable);

@@ -49,7 +49,7 @@ QString whyNoCells(const Board& board, const BoardRow& row, bool isCompact)
 void paintUncommittedOf(const Canvas& canvas, const BoardRow& row)
 {
     const Strip& strip = row.strip;
-    const auto& [committed, position, fetchedUpTo, runs, isCommitLost] = row.lane;
+    const auto& [committed, position, fetchedUpTo, runs, isCommitLost, pending] = row.lane;
     const auto end = position ? position : fetchedUpTo;
     if (!end || (position && strip.activeFlag == strip.flags.front().id))
         return;
@@ -57,22 +57,6 @@ void paintUncommittedOf(const Canvas& canvas, const BoardRow& row)
         = committed.value_or(position && !runs.empty() ? runs.front().offsets.first : strip.log.logStartOffset);
     paintUncommitted(canvas, strip, static_cast<double>(first), static_cast<double>(*end), row.colour,
                      position ? Qt::SolidLine : Qt::DotLine);
-}
-
-/// A badge under each record that the group did not process exactly once. The flag says how far it has got.
-void paintLedgerOf(const Canvas& canvas, const BoardRow& row)
-{
-    const Strip& strip = row.strip;
-    const double scale = (isLow(strip) ? 0.62 : 0.8) * strip.unit;
-    for (const LedgerRun& run : row.lane.runs) {
-        const OffsetRange shown
-            = run.fate == Fate::Pending || run.fate == Fate::Once ? OffsetRange{} : strip.inView(run.offsets);
-        for (Offset offset = shown.first; offset < shown.end; ++offset) {
-            const QRectF cell = strip.cellRect(offset);
-            if (cell.width() > strip.viewport.cellWidth / 2)
-                paintFate(canvas, run, {}, {cell.center().x(), cell.bottom() + scale}, scale, cell.width());
-        }
-    }
 }
 
 /// The records above the high watermark are not lag, since no consumer may read them. But they do pile up.
@@ -132,7 +116,7 @@ void paintRow(const Canvas& canvas, const Board& board, const BoardRow& row)
                    isCompact || !board.group ? strip.rect.bottom() + unit : strip.flags.front().banner.bottom());
     if (board.group)
         paintCommit(canvas, board, row);
-    paintLedgerOf(canvas, row);
+    paintMishaps(canvas, strip, row.lane.runs);
 }
 
 } // namespace minikafka::ui

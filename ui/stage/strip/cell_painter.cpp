@@ -1,7 +1,9 @@
 #include "ui/stage/strip/cell_painter.h"
 
+#include "core/kafka/record/commit_record.h"
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_text.h"
+#include "ui/stage/strip/transaction_marks.h"
 
 namespace minikafka::ui {
 
@@ -77,9 +79,18 @@ void CellPainter::paintRecord(const RecordPreview& record) const
     m_canvas.painter.setOpacity(m_strip.arrivingOffset == record.offset ? 0.3 : 1);
     // A small cell needs a stronger colour.
     const double strength = m_lineCount == 1 ? 0.08 : m_strip.viewport.cellWidth < 30 ? 0.2 : 0;
-    paintBox(cell, Qt::NoPen, keyColour(record, strength));
-
+    const CellLine key = record.key ? keyLine(record.key->empty() ? "\"\"" : oneLine(*record.key), m_colours.text)
+                                    : keyLine("no key", m_colours.muted);
     CellLine value = valueLine(record);
+    const BatchInfo* batch = m_strip.contents->transactionalAt(record.offset);
+    if (batch && batch->standing == BatchStanding::Aborted) {
+        paintAborted(cell, record.offset, key, value);
+        return m_canvas.painter.setOpacity(1);
+    }
+    const bool isOpen = batch && batch->standing == BatchStanding::Open;
+    paintBox(cell, isOpen ? QPen(m_colours.warning, 1.6 * m_unit, Qt::DashLine) : QPen(Qt::NoPen),
+             keyColour(record, strength));
+
     if (m_isTall && record.key && record.valueKind == ValueKind::Null && m_strip.topic->isSegmented()) {
         // A tombstone has a dark foot, which shows even in a narrow cell.
         const QRectF foot = cell.adjusted(0, cell.height() * 0.7, 0, 0);
@@ -87,24 +98,60 @@ void CellPainter::paintRecord(const RecordPreview& record) const
         if (!std::exchange(value, {}).text.isEmpty())
             m_canvas.drawLabel(foot, m_width < 52 ? "null" : "tombstone", m_noteFont, m_colours.card);
     }
-    const CellLine key = record.key ? keyLine(record.key->empty() ? "\"\"" : oneLine(*record.key), m_colours.text)
-                                    : keyLine("no key", m_colours.muted);
     paintText(cell, record.offset, m_colours.text, key, value);
     m_canvas.painter.setOpacity(1);
+}
+
+void CellPainter::paintAborted(const QRectF& cell, Offset offset, CellLine key, CellLine value) const
+{
+    paintBox(cell, QPen(m_colours.outline, 1.2 * m_unit));
+    key.colour = value.colour = m_colours.muted;
+    paintText(cell, offset, m_colours.muted, key, value);
+    const double inset = std::min(6 * m_unit, cell.height() / 6);
+    if (cell.width() > 3 * inset)
+        m_canvas.drawLine({cell.bottomLeft() + QPointF(inset, -inset), cell.topRight() + QPointF(-inset, inset)},
+                          QPen(withAlpha(m_colours.danger, 0.8), 1.4 * m_unit, Qt::SolidLine, Qt::RoundCap));
+}
+
+void CellPainter::paintMarker(Offset offset, BatchStanding standing) const
+{
+    const QRectF cell = m_strip.cellRect(offset);
+    const QColor colour = colourOf(standing, m_colours);
+    const bool commits = standing == BatchStanding::Committed;
+    paintBox(cell, QPen(colour, 1.6 * m_unit), mixed(m_colours.card, colour, 0.06 + (0.3 * glowOf(offset))));
+    if (m_lineCount == 1)
+        return m_canvas.drawLabel(cell,
+                                  cell.width() < 12 * m_unit ? ""
+                                  : commits                  ? "C"
+                                                             : "A",
+                                  m_strip.boldFont(11), colour);
+    const QStringList names = commits ? QStringList{"COMMIT", "C"} : QStringList{"ABORT", "A"};
+    const bool fitsLarge = textWidth(names.front(), m_keyFont) < cell.width() - (6 * m_unit);
+    if (fitsLarge || !m_isTall)
+        paintText(cell, offset, colour, {firstThatFits(names, m_keyFont, cell.width() - 3), colour, Qt::ElideNone});
+    else
+        paintText(
+            cell, offset, colour, {},
+            {firstThatFits(names, m_strip.boldFont(10), cell.width() - 3), colour, Qt::ElideNone, QFont::DemiBold});
 }
 
 void CellPainter::paintGap(Offset offset) const
 {
     const QRectF cell = m_strip.cellRect(offset);
     const Removal* removal = removalOf(m_strip.lastCompaction, offset);
-    if (isDamaged(*m_strip.contents, offset)) {
+    if (const BatchInfo* batch = m_strip.contents->transactionalAt(offset); batch && batch->isMarker) {
+        paintMarker(offset, batch->standing);
+    } else if (isDamaged(*m_strip.contents, offset)) {
         m_canvas.hatch(cell, QPen(withAlpha(m_colours.danger, 0.3), m_unit), 8 * m_unit);
         paintEmptyCell(cell, offset, "damaged");
     } else if (removal && removal->reason != Removal::Reason::NoKey && m_width >= 36) {
         const bool isSuperseded = removal->reason == Removal::Reason::Superseded;
         paintBox(cell, QPen(m_colours.muted, 1, Qt::DashLine));
         paintText(cell, offset, m_colours.muted, keyLine(oneLine(removal->key), m_colours.muted),
-                  {isSuperseded ? QString("now at %1").arg(removal->by) : "deleted", m_colours.muted});
+                  {isSuperseded                                  ? QString("now at %1").arg(removal->by)
+                   : removal->reason == Removal::Reason::Aborted ? "aborted"
+                                                                 : "deleted",
+                   m_colours.muted});
     } else {
         paintEmptyCell(cell, offset, m_strip.topic->countsOffsets && !m_strip.topic->isCompacted() ? "marker" : "gap");
     }
@@ -133,6 +180,13 @@ void CellPainter::paintReplicaCell(OffsetRange offsets) const
     const bool differsFromLeader = offset >= m_strip.replica->agreedEnd;
     const bool isGap = !record && !m_strip.isZoomedOut() && m_strip.contents->bandSize == 1
                        && m_strip.contents->covered.contains(offset);
+    const BatchInfo* batch
+        = m_strip.isZoomedOut() || differsFromLeader ? nullptr : m_strip.contents->transactionalAt(offset);
+    if (batch && batch->isMarker)
+        return paintMarker(offset, batch->standing);
+    if (batch && batch->standing == BatchStanding::Aborted)
+        return paintAborted(cell, offset, {record && record->key ? oneLine(*record->key) : ""}, {});
+
     if (differsFromLeader)
         paintBox(cell, QPen(m_colours.danger, 1.5, Qt::DashLine), mixed(m_colours.card, m_colours.danger, 0.1));
     else if (isGap || offset >= m_strip.log.highWatermark)
@@ -205,7 +259,8 @@ void CellPainter::paintEmptyCell(const QRectF& cell, Offset offset, const QStrin
 
 CellLine CellPainter::keyLine(const QString& key, const QColor& colour) const
 {
-    if (m_strip.topic->isInternal) // Each key names a group and a partition. A narrow cell names only the group.
+    if (m_strip.topic->name
+        == offsetsTopicName) // Each key names a group and a partition. A narrow cell names only the group.
         return {m_width < 120 ? key.section(' ', 0, -2) : key, colour, Qt::ElideRight};
     return {key, colour};
 }
@@ -221,7 +276,8 @@ CellLine CellPainter::valueLine(const RecordPreview& record) const
         return {showsSchemaOnly ? cellValue(record).section(" · ", 0, 0) : cellValue(record),
                 mixed(m_colours.muted, m_colours.text, 0.4), record.valueBytes < 24 ? Qt::ElideMiddle : Qt::ElideRight,
                 QFont::Normal, isNull || record.valueKind == ValueKind::Binary};
-    if (isNull || record.value.starts_with('"')) // A low cell has room for a value only if it is one short word.
+    // A low cell has room for a value only if it is one short word or a number.
+    if (isNull || record.value.starts_with('"') || toReal(record.value))
         return {cellValue(record).remove('"'), m_colours.text, Qt::ElideRight, QFont::DemiBold};
     return {};
 }

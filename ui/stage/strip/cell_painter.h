@@ -36,6 +36,8 @@ private:
     void paintRecords(OffsetRange shown) const;
     void paintBand(OffsetRange band, std::span<const RecordPreview> samples) const;
     void paintRecord(const RecordPreview& record) const;
+    void paintAborted(const QRectF& cell, Offset offset, CellLine key, CellLine value) const;
+    void paintMarker(Offset offset, BatchStanding standing) const;
     void paintGap(Offset offset) const;
     void paintReplica(OffsetRange shown) const;
     void paintReplicaCell(OffsetRange offsets) const;

@@ -2,6 +2,7 @@
 
 #include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
+#include "ui/stage/strip/transaction_marks.h"
 
 namespace minikafka::ui {
 
@@ -29,6 +30,8 @@ QString whyNoRecord(const TopicSnapshot& topic, Offset offset)
             .arg(start);
     if (!hasVisibleFiles && !topic.strip.covered.contains(offset))
         return "It has not been fetched yet.";
+    if (const BatchInfo* batch = topic.strip.transactionalAt(offset); batch && batch->isMarker)
+        return describeTransactional(topic.strip, offset);
     if (isDamaged(topic.strip, offset))
         return hasVisibleFiles ? "Its batch is damaged, so it is not served."
                                : "Its batch is damaged: the checksum does not match.";

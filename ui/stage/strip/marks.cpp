@@ -21,6 +21,21 @@ void paintAround(const Canvas& canvas, const Strip& strip, double first, double 
         canvas.drawBox(area, std::min(8 * strip.unit, area.height() / 3), pen, fill);
 }
 
+/// It stands left of its line, and ends before `rightmost`. It may reach into the margin left of the plot.
+QRectF paintStableLabel(const Canvas& canvas, const Strip& strip, const QRectF& row, double rightmost)
+{
+    const Offset stable = strip.log.lastStableOffset();
+    const double x = strip.viewport.xOf(stable);
+    const QString text = QString("%1last stable offset %2").arg(x < row.left() - 1 ? "← " : "", number(stable));
+    const QFont font = strip.boldFont(12);
+    const double width = textWidth(text, font) + (14 * strip.unit);
+    const double left = x - width >= 0 ? x - width : std::max(x, row.left());
+    const QRectF place(std::max(std::min(left, rightmost - width), 0.0), row.top(), width, row.height());
+    canvas.painter.fillRect(place.adjusted(3, 2, -3, -2), canvas.colours.card);
+    canvas.drawLabel(place, text, font, canvas.colours.warning);
+    return place;
+}
+
 /// From the longest text to the shortest.
 QStringList namesOf(const SegmentInfo& segment)
 {
@@ -35,6 +50,11 @@ QStringList namesOf(const SegmentInfo& segment)
 
 void paintWatermark(const Canvas& canvas, const Strip& strip, double top, double bottom)
 {
+    const double stable = strip.viewport.xOf(strip.log.lastStableOffset());
+    if (strip.log.firstUnstableOffset && stable >= strip.viewport.plotLeft - 1 && stable <= strip.viewport.plotRight)
+        canvas.drawLine({QPointF(stable, top), QPointF(stable, bottom)},
+                        markPen(strip, canvas.colours.text, Qt::DashLine));
+
     const double x = strip.viewport.xOf(strip.highWatermarkAt);
     if (x >= strip.viewport.plotLeft - 1 && !strip.isEndBeyond())
         canvas.drawLine({QPointF(x, top), QPointF(x, bottom)}, markPen(strip, canvas.colours.text));
@@ -49,9 +69,11 @@ QRectF paintWatermarkLabel(const Canvas& canvas, const Strip& strip, const QRect
     const QFont font = strip.boldFont(12);
     const double width = textWidth(text, font) + (14 * strip.unit);
     const double x = strip.isEndBeyond() ? row.right() : strip.endX();
-    const QRectF place(bannerLeft(x, width, Side::Left, row.left(), row.right()), row.top(), width, row.height());
+    const bool hasOpenTransaction = strip.log.firstUnstableOffset.has_value();
+    const QRectF place(bannerLeft(x, width, hasOpenTransaction ? Side::Right : Side::Left, row.left(), row.right()),
+                       row.top(), width, row.height());
     canvas.drawLabel(place, text, font, canvas.colours.text);
-    return place;
+    return hasOpenTransaction ? place.united(paintStableLabel(canvas, strip, row, place.left())) : place;
 }
 
 void paintReadGlow(const Canvas& canvas, const Strip& strip)
@@ -129,6 +151,20 @@ void paintFate(const Canvas& canvas, const LedgerRun& run, const QColor& tick, Q
     box.moveCenter(centre);
     canvas.drawBox(box, 8 * unit, border, fill);
     canvas.drawLabel(box, text, font, canvas.colours.card);
+}
+
+void paintMishaps(const Canvas& canvas, const Strip& strip, std::span<const LedgerRun> runs)
+{
+    const double scale = (strip.rect.height() < 27 * strip.unit ? 0.62 : 0.8) * strip.unit;
+    for (const LedgerRun& run : runs) {
+        const OffsetRange shown
+            = run.fate == Fate::Pending || run.fate == Fate::Once ? OffsetRange{} : strip.inView(run.offsets);
+        for (Offset offset = shown.first; offset < shown.end; ++offset) {
+            const QRectF cell = strip.cellRect(offset);
+            if (cell.width() > strip.viewport.cellWidth / 2)
+                paintFate(canvas, run, {}, {cell.center().x(), cell.bottom() + scale}, scale, cell.width());
+        }
+    }
 }
 
 } // namespace minikafka::ui

@@ -7,9 +7,11 @@
 
 namespace minikafka::ui {
 
-/// The vertical line at the high watermark, from `top` to `bottom`, if it is in view.
+/// The vertical line at the high watermark, from `top` to `bottom`, if it is in view. While a transaction is open, a
+/// dashed line marks the last stable offset.
 void paintWatermark(const Canvas& canvas, const Strip& strip, double top, double bottom);
-/// Writes "high watermark 10" in `row`, beside that line. Returns the space that the words take.
+/// Writes "high watermark 10" in `row`, beside that line, and names the dashed line too. Returns the space that the
+/// words take.
 QRectF paintWatermarkLabel(const Canvas& canvas, const Strip& strip, const QRectF& row);
 
 /// Lights up the cells that have just been read.
@@ -18,6 +20,9 @@ void paintReadGlow(const Canvas& canvas, const Strip& strip);
 /// It is dotted for an outside consumer, since we know only what that consumer fetched, not what it has read.
 void paintUncommitted(const Canvas& canvas, const Strip& strip, double first, double end, const QColor& colour,
                       Qt::PenStyle style);
+
+/// A badge under each record that a group did not process exactly once.
+void paintMishaps(const Canvas& canvas, const Strip& strip, std::span<const LedgerRun> runs);
 
 /// A bracket over each segment, in `row`. Only the active segment and that of the selected record are named, unless
 /// `namesAll`.

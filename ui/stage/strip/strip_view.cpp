@@ -43,7 +43,10 @@ void StripView::releaseFlag(bool moves)
         if (held->id.kind == FlagKind::Committed)
             action = command::Rewind{command::Rewind::To::Offset, held->offset};
         const auto& [topic, partition] = held->id.where;
-        m_model.run(Command{action, topic, held->id.group, m_model.partitionCount() > 1 ? partition : anyPartition});
+        const auto& topics = m_model.snapshot().topics;
+        const auto info = std::ranges::find(topics, topic, &TopicInfo::name);
+        const bool hasSeveral = info != topics.end() && info->partitions.size() > 1;
+        m_model.run(Command{action, topic, held->id.group, hasSeveral ? partition : anyPartition});
         m_hasMovedFlag = true;
         m_movedFlag = {held->id, held->offset, false};
     }

@@ -71,6 +71,9 @@ void paintLag(const Canvas& canvas, const Scene& scene, const LaneScene& lane)
     canvas.drawText({left, lane.rect.center().y() - ((makesWay ? 22 : 11) * unit), 0, 22 * unit},
                     "lag " + (scene.hidesLag ? "?" : lag), strip.font(14, hasLag ? QFont::Bold : QFont::Normal),
                     hasLag ? lane.colour : canvas.colours.muted, Qt::AlignLeft, Qt::ElideNone);
+    if (const std::int64_t markers = lane.lane.markersInLag; markers > 0 && !makesWay && !scene.hidesLag)
+        canvas.drawText({left, lane.rect.center().y() + (7 * unit), lane.rect.right() - left, 14 * unit},
+                        toQt(counted(markers, "marker")), strip.font(10.5), canvas.colours.muted);
 }
 
 void paintCaption(const Canvas& canvas, const Strip& strip, const LaneScene& lane)

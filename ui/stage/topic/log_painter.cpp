@@ -3,6 +3,7 @@
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_painter.h"
 #include "ui/stage/strip/marks.h"
+#include "ui/stage/strip/transaction_marks.h"
 #include "ui/stage/topic/scene.h"
 
 #include <QPainterPath>
@@ -193,13 +194,21 @@ void paintLog(const Canvas& canvas, const Scene& scene)
     const auto selected = std::ranges::find(scene.lanes, true, &LaneScene::isSelected);
     const QPointF corner(strip.isEndBeyond() ? layout.plotRight + 2 : strip.rect.right(),
                          strip.rect.bottom() + ((strip.lastCompaction ? 20 : 12) * strip.unit));
+    // Transactions take the row of the batches or, in a low view, that of the segments.
+    const auto transactionsRow = strip.contents->transactional.empty()
+                                     ? std::nullopt
+                                     : std::optional(layout.batches.isEmpty() ? layout.segments : layout.batches);
     canvas.clip({QPointF(layout.plotLeft - 3, 0), corner}, [&] {
         paintExpired(canvas, cells, strip);
         cells.paintLog();
         if (!strip.isEndBeyond())
             paintNextSlot(canvas, cells, scene);
-        paintSegments(canvas, strip, layout.segments, scene.namesAllSegments);
-        paintBatches(canvas, scene);
+        if (transactionsRow != layout.segments)
+            paintSegments(canvas, strip, layout.segments, scene.namesAllSegments);
+        if (transactionsRow)
+            paintTransactions(canvas, strip, *transactionsRow);
+        else
+            paintBatches(canvas, scene);
         paintReadGlow(canvas, strip);
         paintCompactionArrows(canvas, scene);
         if (selected != scene.lanes.end()) {
@@ -212,9 +221,11 @@ void paintLog(const Canvas& canvas, const Scene& scene)
         canvas.drawText({6 * strip.unit, row.top(), layout.plotLeft, row.height()}, name, strip.font(11),
                         canvas.colours.muted);
     };
-    if (!strip.contents->segments.empty())
+    if (!strip.contents->segments.empty() && transactionsRow != layout.segments)
         nameRow(layout.segments.adjusted(0, 0, 0, -4 * strip.unit), "segments");
-    if (!strip.contents->batches.empty() && !layout.batches.isEmpty())
+    if (transactionsRow)
+        nameRow(*transactionsRow, "transactions");
+    else if (!strip.contents->batches.empty() && !layout.batches.isEmpty())
         nameRow(layout.batches, "batches");
     if (strip.isEndBeyond())
         paintHiddenCount(canvas, strip);

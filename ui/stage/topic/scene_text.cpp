@@ -2,6 +2,7 @@
 #include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_text.h"
+#include "ui/stage/strip/transaction_marks.h"
 #include "ui/stage/topic/scene.h"
 
 namespace minikafka::ui {
@@ -37,7 +38,10 @@ QString describeLane(const Lane& lane)
     return groupName(lane.group) + "\n"
            + (behaviourText(lane.consumer.settings) + "\n" + toQt(ledgerSentence(lane.ledger))).trimmed()
            + (lane.committed ? "\nLag is the high watermark minus the committed offset."
-                             : "\nLag is measured from the commit, and this group has none yet.");
+                             : "\nLag is measured from the commit, and this group has none yet.")
+           + (lane.markersInLag > 0 ? toQt(concat(" It counts offsets, so it includes ",
+                                                  counted(lane.markersInLag, "transaction marker"), "."))
+                                    : "");
 }
 
 QString describeCell(const Scene& scene, Offset offset)
@@ -54,7 +58,9 @@ QString describeCell(const Scene& scene, Offset offset)
             .arg(number(first), number(std::min(first + contents.bandSize, log.highWatermark) - 1));
     }
     if (const RecordPreview* record = scene.strip.recordAt(offset))
-        return QString("offset %1").arg(offset) + describeRecord(record);
+        return (QString("offset %1").arg(offset) + describeRecord(record) + "\n"
+                + describeTransactional(contents, offset))
+            .trimmed();
     return contents.covered.contains(offset) ? whyNoRecord(*scene.topic, offset) : "";
 }
 
@@ -107,6 +113,8 @@ QString describePoint(const Scene& scene, QPointF at)
         return "Click to go to the end of the log.";
     if (layout.strip.contains(at))
         return describeCell(scene, offset) + fatesOf(scene, offset);
+    if (layout.batches.contains(at) && scene.strip.contents->transactionalAt(offset))
+        return describeTransactional(*scene.strip.contents, offset);
     if (layout.segments.contains(at))
         return describeSegmentAt(*scene.topic, offset);
     if (layout.batches.contains(at))
@@ -119,6 +127,8 @@ QString describePoint(const Scene& scene, QPointF at)
 QString describeView(const PartitionInfo& log, const Lane* lane, std::span<const ReplicaSnapshot> replicas)
 {
     QString text = QString("High watermark %1.").arg(log.highWatermark);
+    if (log.firstUnstableOffset)
+        text += QString(" Last stable offset %1.").arg(log.lastStableOffset());
     if (lane) {
         const auto offset = [](std::optional<Offset> value) { return value ? QString::number(*value) : "none"; };
         text += QString(" %1: committed %2, position %3.")

@@ -17,7 +17,15 @@ FilePosition after(FilePosition position, const BatchHeader& header)
 
 BatchInfo StoredBatch::info() const
 {
-    return {offsets, position.bytes, sizeBytes, header.isControl() ? 0 : header.recordCount, header.codec(), damage};
+    return {offsets,
+            position.bytes,
+            sizeBytes,
+            header.isControl() ? 0 : header.recordCount,
+            header.codec(),
+            damage,
+            BatchStanding::NotTransactional,
+            header.isControl(),
+            {header.producerId, header.producerEpoch}};
 }
 
 std::optional<std::int64_t> StoredBatch::unpack(const std::function<bool(const RecordView&)>& visit)

@@ -61,6 +61,7 @@ void Compaction::startPass()
     m_lastOffsets = {};
     m_mapBytes = 0;
     m_mappedTo.reset();
+    m_producersWithRecords.clear();
     m_report.keptTombstones = 0;
     m_next = m_log.firstDirtyOffset();
 }
@@ -100,7 +101,7 @@ Result<void> Compaction::mapSome()
             m_next = batch.offsets.first;
             return false;
         }
-        work += StoredBatch(batch).unpack(note).value_or(0) + batch.sizeBytes;
+        work += (isAborted(batch.header) ? 0 : StoredBatch(batch).unpack(note).value_or(0)) + batch.sizeBytes;
         return true;
     });
     if (m_next == end || m_mapBytes >= m_maxMapBytes)
@@ -118,6 +119,7 @@ Result<void> Compaction::startGroup()
         return {};
     }
     m_reportBeforeGroup = m_report;
+    m_emptiedMarkers.clear();
     m_groupSize = 0;
     m_groupBytes = 0;
     for (m_groupEnd = m_next; m_groupEnd < *m_mappedTo && m_groupSize < mostSegments; ++m_groupSize) {
@@ -192,16 +194,54 @@ Result<void> Compaction::finishGroup()
     if (auto synced = m_draft->sync(); !synced)
         return synced;
     m_report.freedBytes += m_groupBytes - m_draft->summary().sizeBytes;
-    return m_log.replaceSegments(m_groupSize, std::move(m_draft));
+    return m_log.replaceSegments(m_groupSize, std::move(m_draft), m_emptiedMarkers);
 }
 
 Result<std::int64_t> Compaction::filter(const StoredBatch& batch, std::string& out)
 {
     const BatchHeader& header = batch.header;
-    if (batch.isSound() && (header.isControl() || batch.offsets.first >= *m_mappedTo)) {
+    if (batch.isSound() && batch.offsets.first >= *m_mappedTo) {
         out += batch.bytes;
         return 0;
     }
+    if (batch.isSound() && header.isControl())
+        return filterMarker(batch, out).then([] { return Result<std::int64_t>(0); });
+
+    const std::size_t before = out.size();
+    auto work = filterRecords(batch, out);
+    if (header.isTransactional() && out.size() > before)
+        m_producersWithRecords.insert(header.producerId);
+    return work;
+}
+
+Result<void> Compaction::filterMarker(const StoredBatch& marker, std::string& out)
+{
+    const BatchHeader& header = marker.header;
+    const bool isNeeded = m_producersWithRecords.erase(header.producerId) > 0 || !m_damagedSegments.empty();
+    const auto horizon = header.deleteHorizon();
+    if (isNeeded || (horizon && m_now < *horizon)) {
+        out += marker.bytes;
+        return {};
+    }
+
+    // First the marker gets its horizon. After that it goes, but the last batch keeps its header, as any other does.
+    m_hasChanged = m_hasChanged || header.recordCount > 0 || marker.offsets.end != m_report.range.end;
+    const bool isGone = horizon || header.recordCount == 0;
+    m_emptiedMarkers[header.baseOffset] = isGone;
+    if (isGone && marker.offsets.end != m_report.range.end)
+        return {};
+    BatchBuilder copy(header, isGone ? std::nullopt : std::optional(newHorizon()));
+    const auto keep = [&](const RecordView& record) {
+        copy.add(record);
+        return true;
+    };
+    std::ignore = isGone ? Result<std::int64_t>() : forEachRecord(marker.bytes, keep);
+    return copy.finish(Codec::None, out);
+}
+
+Result<std::int64_t> Compaction::filterRecords(const StoredBatch& batch, std::string& out)
+{
+    const BatchHeader& header = batch.header;
 
     // First count the records that are kept, because the header of the new batch depends on them.
     std::int64_t survivors = 0;
@@ -224,8 +264,8 @@ Result<std::int64_t> Compaction::filter(const StoredBatch& batch, std::string& o
 
     // An empty batch is dropped. Only the last batch keeps its header, so that a consumer can still reach its end.
     const bool isKept = survivors > 0 || batch.offsets.end == m_report.range.end;
-    const TimestampMs newHorizon = m_now + std::min(m_log.config().deleteRetentionMs, INT64_MAX - m_now);
-    const auto horizon = tombstones > 0 ? std::optional(header.deleteHorizon().value_or(newHorizon)) : std::nullopt;
+
+    const auto horizon = tombstones > 0 ? std::optional(header.deleteHorizon().value_or(newHorizon())) : std::nullopt;
     if (isKept && survivors == header.recordCount && horizon == header.deleteHorizon()) {
         out += batch.bytes;
         return *unpacked;
@@ -246,6 +286,8 @@ Result<std::int64_t> Compaction::filter(const StoredBatch& batch, std::string& o
 
 std::optional<Removal> Compaction::judge(const RecordView& record, const BatchHeader& header) const
 {
+    if (isAborted(header))
+        return Removal{record.offset, Removal::Reason::Aborted};
     if (!record.key)
         return Removal{record.offset, Removal::Reason::NoKey};
     const auto last = m_lastOffsets.find(std::string(*record.key));

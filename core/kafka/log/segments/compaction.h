@@ -10,6 +10,9 @@
 // tombstone must stay long enough for slow consumers to see it. The first compaction gives its batch a *delete
 // horizon*, which is delete.retention.ms from now. A compaction after that time drops the tombstone.
 //
+// Compaction stops at the last stable offset, so every transaction that it meets is decided. It removes aborted
+// records, and they replace nothing. A marker whose transaction has no record left is treated like a tombstone.
+//
 // A segment with a damaged batch is not changed, because that batch may hold a key's last value. The other segments are
 // compacted, but they keep their tombstones: the values that those delete may still be in the damaged segment.
 #pragma once
@@ -50,6 +53,16 @@ private:
     Result<void> leaveOut(const StoredBatch& damage);
     /// Appends what is kept of `batch` to `out`. Returns the work done, in bytes. Fails with Corrupt for damage.
     Result<std::int64_t> filter(const StoredBatch& batch, std::string& out);
+    Result<std::int64_t> filterRecords(const StoredBatch& batch, std::string& out);
+    Result<void> filterMarker(const StoredBatch& marker, std::string& out);
+    [[nodiscard]] bool isAborted(const BatchHeader& header) const
+    {
+        return m_log.transactions().standingOf(header) == BatchStanding::Aborted;
+    }
+    [[nodiscard]] TimestampMs newHorizon() const
+    {
+        return m_now + std::min(m_log.config().deleteRetentionMs, INT64_MAX - m_now);
+    }
     [[nodiscard]] std::optional<Removal> judge(const RecordView& record, const BatchHeader& header) const;
 
     SegmentedLog& m_log;
@@ -68,7 +81,9 @@ private:
     std::int64_t m_groupBytes = 0;
     bool m_hasChanged = false;
     CompactionReport m_reportBeforeGroup;
-    std::set<Offset> m_damagedSegments; ///< Their base offsets.
+    std::set<Offset> m_damagedSegments;            ///< Their base offsets.
+    std::set<std::int64_t> m_producersWithRecords; ///< Those that have kept a batch since their last marker.
+    EmptiedMarkers m_emptiedMarkers;               ///< In the draft's group.
 };
 
 } // namespace minikafka

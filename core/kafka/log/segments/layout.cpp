@@ -63,7 +63,7 @@ std::vector<BatchInfo> batchesIn(SegmentedLog& log, OffsetRange offsets, std::si
             if (batch->offsets.first >= offsets.end || found.size() == most)
                 return found;
             if (batch->offsets.end > offsets.first)
-                found.push_back(batch->info());
+                found.emplace_back(batch->info()).standing = log.transactions().standingOf(batch->header);
         }
     }
     return found;

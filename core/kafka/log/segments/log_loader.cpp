@@ -4,6 +4,9 @@
 // 2. Take each segment's summary from the checkpoint, if it is there. After a clean stop, all the summaries are there.
 // 3. Read every other segment, check each batch, and rebuild the segment's indexes.
 //
+// A log with transactions is always read, from its first transaction on, to learn which are open and which were
+// aborted. Kafka avoids that with snapshots of its producers' state.
+//
 // Past the recovery point, a power cut may have lost one write and kept a later one. So there the log is truncated at
 // the first bad batch, as in Kafka: what remains is a prefix of what was appended. Below the recovery point the data
 // had been synced, so the records after a bad batch are still good. They stay, and so does the bad batch, but no fetch
@@ -67,8 +70,10 @@ private:
                 return finished;
         }
         for (const std::string& name : *names) {
-            const auto index
-                = name.ends_with(".index") ? baseOffsetOf(name, ".index") : baseOffsetOf(name, ".timeindex");
+            const std::string extension = Path(name).extension().string();
+            const bool isIndex = extension == ".index" || extension == ".timeindex" || extension == ".txnindex";
+            const auto index = isIndex ? baseOffsetOf(name, extension) : std::nullopt;
+            m_hasTransactions = m_hasTransactions || (index && extension == ".txnindex");
             const bool isOrphan = index && !std::binary_search(m_bases.begin(), m_bases.end(), *index);
             if (m_mayRepair && (isOrphan || baseOffsetOf(name, ".log.cleaned")))
                 std::ignore = m_disk.remove(m_folder / name);
@@ -118,7 +123,7 @@ private:
             return fail(ErrorCode::TooLarge,
                         segmentFileName(base) + " is larger than a segment can be, which is 2 GiB.");
         const auto known = m_checkpoint.segments.find(base);
-        if (known != m_checkpoint.segments.end() && known->second.state == *state
+        if (!m_hasTransactions && known != m_checkpoint.segments.end() && known->second.state == *state
             && segment.trust(known->second.summary, *state))
             return {};
 
@@ -127,6 +132,9 @@ private:
             return scanned;
         if (number + 1 < m_bases.size())
             segment.seal();
+        m_hasTransactions = m_hasTransactions || segment.summary().hasTransactions;
+        if (m_mayRepair && m_hasTransactions)
+            segment.rewriteAborts(m_log.m_transactions);
         // The log can open even if an index cannot be written: the entries then stay in memory.
         if (m_mayRepair && segment.rewriteIndexes().value_or(false) && !m_hasCut)
             m_rebuilt.push_back(base);
@@ -151,9 +159,12 @@ private:
             const bool isTail = isLast && batch->position.bytes + batch->sizeBytes == end.bytes;
             if (batch->isSound()) {
                 segment.note(batch->header, m_log.m_config.indexIntervalBytes);
+                if (batch->header.isTransactional())
+                    m_log.m_transactions.note(batch->bytes);
             } else if (isOld && !isTail) {
                 segment.noteDamage(*batch);
                 m_log.m_damaged.push_back(batch->offsets);
+                restoreAborts(segment, batch->offsets);
                 constexpr std::size_t mostReports = 3;
                 if (m_log.m_damaged.size() <= mostReports)
                     m_report(describeDamage(segment.baseOffset(), *batch)
@@ -163,6 +174,15 @@ private:
             }
         }
         return reader->status();
+    }
+
+    /// If an abort marker is damaged, the `.txnindex` file still lists it. Its records must stay hidden.
+    void restoreAborts(const LogSegment& segment, OffsetRange damage)
+    {
+        for (const AbortedTransaction& entry : segment.storedAborts()) {
+            if (damage.contains(entry.lastOffset))
+                m_log.m_transactions.end(entry.producerId, entry.lastOffset, TransactionResult::Abort);
+        }
     }
 
     Result<void> cut(LogSegment& segment, std::size_t number, const StoredBatch& damage, FilePosition end)
@@ -248,6 +268,7 @@ private:
     std::vector<Offset> m_bases;
     std::vector<Offset> m_rebuilt;
     bool m_hasCut = false;
+    bool m_hasTransactions = false;
 };
 
 Result<std::unique_ptr<SegmentedLog>> SegmentedLog::open(FileSystem& disk, Path folder, const LogConfig& config,

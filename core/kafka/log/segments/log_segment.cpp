@@ -47,6 +47,7 @@ void LogSegment::note(const BatchHeader& header, std::int64_t indexIntervalBytes
     it.nextOffset = header.nextOffset();
     it.recordCount += header.isControl() ? 0 : header.recordCount;
     ++it.batchCount;
+    it.hasTransactions = it.hasTransactions || header.isTransactional();
     it.deleteHorizon = std::min(it.deleteHorizon, header.deleteHorizon().value_or(INT64_MAX));
 }
 
@@ -119,6 +120,32 @@ Result<bool> LogSegment::rewriteIndexes()
     return times ? Result<bool>(*offsets || *times) : times;
 }
 
+std::vector<AbortedTransaction> LogSegment::storedAborts() const
+{
+    return AbortedTransaction::readAll(readWhole(m_disk, abortsPath(), INT32_MAX).value_or(""));
+}
+
+void LogSegment::storeAbort(const AbortedTransaction& entry)
+{
+    std::string bytes;
+    entry.appendTo(bytes);
+    if (const auto index = m_disk.open(abortsPath(), OpenMode::CreateIfMissing))
+        std::ignore = (*index)->append(bytes);
+}
+
+void LogSegment::rewriteAborts(const TransactionIndex& transactions)
+{
+    std::string bytes;
+    for (const AbortedTransaction& entry : transactions.abortedIn({baseOffset(), m_summary.nextOffset})) {
+        if (entry.lastOffset < m_summary.nextOffset)
+            entry.appendTo(bytes);
+    }
+    if (bytes.empty() && m_disk.state(abortsPath()))
+        std::ignore = m_disk.remove(abortsPath());
+    else if (!bytes.empty() && readWhole(m_disk, abortsPath(), INT32_MAX).value_or("") != bytes)
+        std::ignore = writeFile(m_disk, abortsPath(), bytes, Durability::Written);
+}
+
 Result<void> LogSegment::sync()
 {
     if (auto synced = file().then([this] { return m_file->sync(); }); !synced)
@@ -145,6 +172,8 @@ Result<void> LogSegment::removeFiles()
     if (m_path.extension() == ".log") {
         std::ignore = m_disk.remove(m_offsets.path()); // If this fails, recovery removes the leftover index.
         std::ignore = m_disk.remove(m_times.path());
+        if (m_summary.hasTransactions && m_disk.state(abortsPath()))
+            std::ignore = m_disk.remove(abortsPath());
     }
     return {};
 }

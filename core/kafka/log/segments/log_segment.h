@@ -1,4 +1,5 @@
-// One piece of a log: a file of batches and its two indexes. All three are named after the segment's base offset.
+// One piece of a log: a file of batches and its two indexes. All are named after the segment's base offset.
+// A segment that holds an abort marker has a third index, `.txnindex` (transaction_index.h).
 //
 // Only the last segment of a log, the *active* segment, is appended to. The others are *closed* and never change. So
 // retention deletes whole files, and compaction writes new files.
@@ -24,6 +25,8 @@ struct SegmentSummary {
     std::int64_t timeEntries = 0;
     TimestampMs indexedTimestamp = noTimestamp; ///< The timestamp in the last entry of the time index.
     std::int64_t bytesSinceEntry = 0;
+    /// The checkpoint leaves such a segment out. So each start reads its batches, and learns of its transactions.
+    bool hasTransactions = false;
 };
 
 /// Returns the base offset in a file name, or nothing unless `name` is 20 digits followed by `extension`.
@@ -61,6 +64,12 @@ public:
     Result<void> rollBack(SegmentSummary earlier);
     /// Call this after note() on every batch. Returns whether an index file was missing or wrong, and was rewritten.
     Result<bool> rewriteIndexes();
+    // The `.txnindex` file. Like the other indexes it can be rebuilt, so a write that fails is no error.
+    [[nodiscard]] std::vector<AbortedTransaction> storedAborts() const;
+    void storeAbort(const AbortedTransaction& entry);
+    /// Makes the file list exactly those of the log's aborted transactions whose markers are in this segment.
+    void rewriteAborts(const TransactionIndex& transactions);
+
     Result<void> sync();
     /// The file's state at its last sync. Empty if the file has been written since then.
     [[nodiscard]] const std::optional<FileState>& syncedAs() const { return m_syncedAs; }
@@ -84,6 +93,7 @@ public:
 
 private:
     void addTimeEntry();
+    [[nodiscard]] Path abortsPath() const { return m_path.parent_path() / segmentFileName(baseOffset(), ".txnindex"); }
     Result<BatchReader> readBetween(FilePosition from, FilePosition end, Offset limit);
 
     FileSystem& m_disk;

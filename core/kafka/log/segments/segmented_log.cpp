@@ -18,15 +18,18 @@ Result<AppendResult> SegmentedLog::append(std::string_view batches)
 {
     AppendResult result{{logEndOffset(), logEndOffset()}, std::ssize(batches)};
     const std::int64_t before = recordCount();
-    if (auto stored = allOrNothing([&] { return writeRolling(batches, result); }); !stored)
+    bool isTransactional = false;
+    if (auto stored = allOrNothing([&] { return writeRolling(batches, result, isTransactional); }); !stored)
         return fail(stored.error());
+    if (isTransactional)
+        noteTransactions(batches);
     m_unsyncedRecords += recordCount() - before;
     result.offsets.end = logEndOffset();
     return result;
 }
 
 /// Makes one write for each segment that receives some of the batches.
-Result<void> SegmentedLog::writeRolling(std::string_view batches, AppendResult& result)
+Result<void> SegmentedLog::writeRolling(std::string_view batches, AppendResult& result, bool& isTransactional)
 {
     std::size_t noted = 0;
     while (noted < batches.size()) {
@@ -46,8 +49,19 @@ Result<void> SegmentedLog::writeRolling(std::string_view batches, AppendResult& 
         noted += static_cast<std::size_t>(header.sizeBytes());
         ++result.batches.count;
         result.batches.codec = header.codec();
+        isTransactional = isTransactional || header.isTransactional();
     }
     return active().write(batches);
+}
+
+void SegmentedLog::noteTransactions(std::string_view batches)
+{
+    for (const std::string_view batch : splitBatches(batches)) {
+        const BatchHeader header = BatchHeader::read(batch);
+        m_unsyncedRecords += header.isControl() ? 1 : 0; // For flush.messages, a marker counts as a record.
+        if (const auto aborted = header.isTransactional() ? m_transactions.note(batch) : std::nullopt)
+            m_segments[segmentNumberOf(header.baseOffset)]->storeAbort(*aborted);
+    }
 }
 
 /// A roll is decided when a batch arrives, so a log that nobody writes to never rolls.

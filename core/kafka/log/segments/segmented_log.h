@@ -21,6 +21,9 @@ namespace minikafka {
 
 using SegmentList = std::deque<std::unique_ptr<LogSegment>>;
 
+/// The offsets of markers whose transactions have no record left. The value says whether the marker is gone too.
+using EmptiedMarkers = std::map<Offset, bool>;
+
 class SegmentedLog final : public Log {
 public:
     /// With this many segments, the log rolls only when it has no other choice.
@@ -66,7 +69,8 @@ public:
     /// Even the active segment can go. An empty segment is then created first, so that its name keeps the next offset.
     Result<void> removeOldestSegment();
     /// Replaces `count` closed segments with compaction's synced draft. The first of them has the draft's base offset.
-    Result<void> replaceSegments(std::size_t count, std::unique_ptr<LogSegment> draft);
+    Result<void> replaceSegments(std::size_t count, std::unique_ptr<LogSegment> draft,
+                                 const EmptiedMarkers& emptied = {});
     /// Truncation: removes the batch that holds `offset`, and all later batches. A replica does this when it has
     /// records that its leader lacks. Kafka deletes them. We keep them in a file with `.cut` in its name, so that
     /// `minikafka dump` can show them. This changes only the files, so the log must be opened again afterwards.
@@ -114,8 +118,9 @@ private:
 
     Result<void> checkWritable() const;
     [[nodiscard]] std::optional<RollCause> reasonToRoll(const BatchHeader& next) const;
-    Result<void> writeRolling(std::string_view batches, AppendResult& result);
+    Result<void> writeRolling(std::string_view batches, AppendResult& result, bool& isTransactional);
     Result<void> startSegment(Offset baseOffset);
+    void noteTransactions(std::string_view batches);
     /// Runs `change`, and if it fails leaves the log as it was.
     Result<void> allOrNothing(const std::function<Result<void>()>& change);
     Result<void> rebuildIndexes(std::size_t segment, const Error& cause);

@@ -55,7 +55,8 @@ Result<void> SegmentedLog::checkpoint()
     Checkpoint checkpoint{std::max(m_recoveryPoint, safe), m_firstDirtyOffset};
     for (std::size_t segment = 0; segment < synced; ++segment) {
         const LogSegment& it = *m_segments[segment];
-        checkpoint.segments[it.baseOffset()] = {it.summary(), *it.syncedAs()};
+        if (!it.summary().hasTransactions)
+            checkpoint.segments[it.baseOffset()] = {it.summary(), *it.syncedAs()};
     }
     auto stored = checkpoint.store(m_disk, m_folder);
     if (stored) {
@@ -90,13 +91,15 @@ Result<void> SegmentedLog::removeOldestSegment()
     m_closedBytes -= m_segments.front()->summary().sizeBytes;
     m_closedBatches -= m_segments.front()->summary().batchCount;
     m_segments.pop_front();
+    m_transactions.forgetBefore(logStartOffset());
     std::erase_if(m_damaged, [&](OffsetRange damage) { return damage.end <= logStartOffset(); });
     ++m_revision;
     rememberFolder();
     return syncFolder();
 }
 
-Result<void> SegmentedLog::replaceSegments(std::size_t count, std::unique_ptr<LogSegment> draft)
+Result<void> SegmentedLog::replaceSegments(std::size_t count, std::unique_ptr<LogSegment> draft,
+                                           const EmptiedMarkers& emptied)
 {
     // 1. The name .swap marks the draft as complete. After a crash from here on, recovery does the remaining steps.
     auto done = checkWritable().then([&] { return draft->rename(".log.swap"); });
@@ -120,6 +123,9 @@ Result<void> SegmentedLog::replaceSegments(std::size_t count, std::unique_ptr<Lo
         return renamed;
     }
     std::ignore = draft->rewriteIndexes();
+    for (const auto& [marker, isGone] : emptied)
+        m_transactions.forgetEmptied(marker, isGone);
+    draft->rewriteAborts(m_transactions);
     *first = std::move(draft);
     m_segments.erase(first + 1, end);
     m_hasUnsyncedNames = true;

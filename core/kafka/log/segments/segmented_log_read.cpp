@@ -152,6 +152,10 @@ Result<ReadResult> SegmentedLog::read(Offset from, ReadLimits limits)
     const auto walked = walk(from, [&](StoredBatch batch) -> Result<bool> {
         if (std::max(batch.offsets.first, from) >= limits.end)
             return false;
+        // A Kafka client gets the aborted batches too, and skips them itself.
+        if (limits.maxRecords && limits.isolation == Isolation::ReadCommitted && batch.isSound()
+            && m_transactions.standingOf(batch.header) == BatchStanding::Aborted)
+            return true;
         collected.take(batch);
         if (batch.isSound())
             return !collected.isFull();
@@ -178,7 +182,7 @@ std::vector<ProducerRun> SegmentedLog::recentProducerRuns()
         if (std::exchange(next, batch.offsets.end) < batch.offsets.first || !batch.isSound())
             runs.clear();
         if (batch.isSound() && batch.header.producerId >= 0)
-            runs.push_back({batch.header.producer(), batch.offsets.end - batch.offsets.first, batch.offsets.first});
+            runs.push_back(runOf(batch.header));
         return true;
     });
     return next < logEndOffset() ? std::vector<ProducerRun>{} : runs;

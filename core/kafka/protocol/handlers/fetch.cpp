@@ -29,7 +29,8 @@ std::optional<Fetch::DivergingEpoch> divergenceOf(Partition& partition, const Fe
     return Fetch::DivergingEpoch{end->epoch, end->offset};
 }
 
-Result<void> readFrom(Broker& broker, const Fetch::Place& place, std::int64_t maxBytes, Part& part, Reading& reading)
+Result<void> readFrom(Broker& broker, const Fetch::Place& place, std::int64_t maxBytes, Isolation isolation, Part& part,
+                      Reading& reading)
 {
     const auto partition = broker.logs().findServed(part.where);
     if (!partition)
@@ -44,18 +45,27 @@ Result<void> readFrom(Broker& broker, const Fetch::Place& place, std::int64_t ma
 
     // The answer's first batch goes out even if it is too large. Otherwise its consumer would be stuck for ever.
     const bool isFirst = reading.bytes == 0;
-    if (from < info.highWatermark && (maxBytes > 0 || isFirst)) {
-        auto read = (*partition)->read(from, {std::nullopt, maxBytes});
+    if (from < info.readableEnd(isolation) && (maxBytes > 0 || isFirst)) {
+        auto read = (*partition)->read(from, {std::nullopt, maxBytes, INT64_MAX, isolation});
         if (!read)
             return fail(read.error());
         std::string batches = read->records.takeBatches();
         const bool fits = isFirst || std::ssize(batches) <= maxBytes;
-        reading.isFull = reading.isFull || !fits || (!batches.empty() && read->nextOffset < info.highWatermark);
+        reading.isFull
+            = reading.isFull || !fits || (!batches.empty() && read->nextOffset < info.readableEnd(isolation));
         part.data.records.data = fits ? std::move(batches) : "";
         part.read = {{from, read->nextOffset}, std::min(read->records.count(), read->nextOffset - from)};
         reading.bytes += std::ssize(part.data.records.data);
     }
-    part.data.highWatermark = part.data.lastStableOffset = info.highWatermark;
+    if (isolation == Isolation::ReadCommitted) {
+        part.data.aborted.emplace();
+        const OffsetRange sent = part.data.records.data.empty() ? OffsetRange{} : part.read.offsets;
+        for (const AbortedTransaction& it :
+             sent.isEmpty() ? std::vector<AbortedTransaction>() : (*partition)->log().transactions().abortedIn(sent))
+            part.data.aborted->push_back({it.producerId, it.firstOffset});
+    }
+    part.data.highWatermark = info.highWatermark;
+    part.data.lastStableOffset = info.lastStableOffset();
     part.data.logStartOffset = info.logStartOffset;
     return {};
 }
@@ -72,9 +82,10 @@ Reading readPartitions(Exchange& exchange, const Fetch::Request& request)
             const auto maxBytes = std::min<std::int64_t>(place.maxBytes, most - reading.bytes);
             part.fault = exchange.checkLeads(exchange.knownPartition(part.where), place.leaderEpoch);
             if (!part.fault)
-                part.fault = faultOf(readFrom(exchange.broker, place, maxBytes, part, reading));
-            if (part.fault.code == Code::UnknownTopicOrPartition || (!part.fault && request.isolationLevel != 0))
-                part.data.aborted.emplace(); // In these cases Kafka sends an empty list, not null.
+                part.fault = faultOf(
+                    readFrom(exchange.broker, place, maxBytes, isolationOf(request.isolationLevel), part, reading));
+            if (part.fault.code == Code::UnknownTopicOrPartition)
+                part.data.aborted.emplace(); // In this case Kafka sends an empty list, not null.
         }
     }
     return reading;

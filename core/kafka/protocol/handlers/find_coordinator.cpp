@@ -1,4 +1,5 @@
-// FindCoordinator: which broker coordinates a group. In Kafka, the leader of the group's __consumer_offsets partition.
+// FindCoordinator: which broker coordinates a group (key type 0) or a transactional id (1). In Kafka, it is the leader
+// of that key's partition of __consumer_offsets or __transaction_state.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {
@@ -6,16 +7,13 @@ namespace minikafka::wire {
 void handle(const ExchangePtr& exchange, const FindCoordinator::Request& request)
 {
     FindCoordinator::Coordinator found;
-    if (request.keyType == 0) {
+    if (request.keyType == 0 || request.keyType == 1) {
         const auto [broker, host, port] = exchange->controllerBroker();
         found = {{}, broker, host, port};
     } else {
-        // A client reports these errors at once. After COORDINATOR_NOT_AVAILABLE it would retry until it timed out.
-        const Fault fault = request.keyType == 1
-                                ? Fault{Code::TransactionalIdAuthorizationFailed,
-                                        "Mini Kafka has no transactions. Leave transactional.id unset."}
-                                : Fault{Code::InvalidRequest, "Mini Kafka has no share groups."};
-        found.error = exchange->refuse(request.keyType == 1 ? "transactions for" : "a share group for", fault);
+        // A client reports this error at once. After COORDINATOR_NOT_AVAILABLE it would retry until it timed out.
+        const Fault fault{Code::InvalidRequest, "Mini Kafka has no share groups."};
+        found.error = exchange->refuse("a share group for", fault);
         found.message = fault.message();
     }
 

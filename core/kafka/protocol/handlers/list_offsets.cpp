@@ -49,7 +49,8 @@ bool isKnownIn(int version, TimestampMs time)
                && version >= firstVersions.at(static_cast<std::size_t>(-time - 1)));
 }
 
-Fault find(const Exchange& exchange, const TopicPartition& where, TimestampMs time, ListOffsets::Found& found)
+Fault find(const Exchange& exchange, const TopicPartition& where, TimestampMs time, Isolation isolation,
+           ListOffsets::Found& found)
 {
     if (!isKnownIn(exchange.version, time))
         return {Code::UnsupportedVersion, "That kind of offset needs a later version of this request."};
@@ -59,14 +60,14 @@ Fault find(const Exchange& exchange, const TopicPartition& where, TimestampMs ti
 
     const PartitionInfo partition = (*served)->info();
     if (time == ListOffsets::latest) {
-        found.offset = partition.highWatermark;
+        found.offset = partition.readableEnd(isolation);
     } else if (time == ListOffsets::earliest || time == ListOffsets::earliestLocal) {
         found.offset = partition.logStartOffset;
     } else if (time >= 0 || time == ListOffsets::maxTimestamp) {
         const auto record = time >= 0 ? firstRecordAt(**served, time) : newestRecord(**served);
         if (!record)
             return faultOf(record);
-        if (*record)
+        if (*record && (*record)->offset < partition.readableEnd(isolation))
             found = {found.index, Code::None, (*record)->timestamp, (*record)->offset};
     }
     if (found.offset >= 0)
@@ -90,7 +91,9 @@ void handle(const ExchangePtr& exchange, const ListOffsets::Request& request)
         const Fault fault = mentions[where] > 1
                                 ? Fault{Code::InvalidRequest, "It is named twice."}
                                 : exchange->checkLeads(exchange->knownPartition(where), question.leaderEpoch);
-        found.error = exchange->report(fault ? fault : find(*exchange, where, question.timestamp, found), where);
+        found.error = exchange->report(
+            fault ? fault : find(*exchange, where, question.timestamp, isolationOf(request.isolationLevel), found),
+            where);
     });
     exchange->respond(std::move(response));
 }

@@ -46,8 +46,10 @@ FoundTopics allTopics(Broker& broker)
     const auto all = answerOf<std::vector<TopicInfo>>([&](auto reply) { broker.listTopics(std::move(reply)); });
     for (const TopicInfo& topic : all.value_or(std::vector<TopicInfo>()))
         topics.emplace(topic.name, topic);
-    if (auto internal = findTopic(broker, std::string(offsetsTopicName)))
-        topics.emplace(offsetsTopicName, std::move(internal));
+    for (const std::string_view name : {offsetsTopicName, transactionsTopicName}) {
+        if (auto internal = findTopic(broker, std::string(name)))
+            topics.emplace(name, std::move(internal));
+    }
     return topics;
 }
 
@@ -55,8 +57,10 @@ Result<TopicInfo> findOrCreate(const Exchange& exchange, const std::string& name
 {
     Broker& broker = exchange.broker;
     auto found = findTopic(broker, name);
-    if (found || name == offsetsTopicName)
-        return found ? found : fail(ErrorCode::NotFound, "It appears with the first commit.");
+    if (found || isInternalName(name))
+        return found ? found
+                     : fail(ErrorCode::NotFound, "It appears with the first ",
+                            name == offsetsTopicName ? "commit." : "transaction.");
     if (const auto valid = checkTopicName(name); !valid)
         return fail(valid.error());
     if (!creates)

@@ -4,7 +4,7 @@
 namespace minikafka::wire {
 namespace {
 
-OffsetFetch::Commit look(Exchange& exchange, const std::string& group, const TopicPartition& where)
+OffsetFetch::Commit look(Exchange& exchange, const std::string& group, const TopicPartition& where, bool requiresStable)
 {
     const auto ask = [&](auto reply) { exchange.broker.committed(kafkaCaller, where, group, reply); };
     const auto found = exchange.knownPartition(where) ? answerOf<CommittedResponse>(ask) : Result<CommittedResponse>();
@@ -16,11 +16,13 @@ OffsetFetch::Commit look(Exchange& exchange, const std::string& group, const Top
         return {.index = where.partition, .error = exchange.report({code, found.error().message}, where)};
     }
     const CommittedResponse commit = found.value_or(CommittedResponse{});
+    if (commit.isUnstable && requiresStable) // The consumer asks again until the transaction has ended.
+        return {.index = where.partition, .error = exchange.report({Code::UnstableOffsetCommit}, where)};
     exchange.report({}, where, Outcome::Stored{commit.committed.value_or(-1)});
     return {where.partition, commit.committed.value_or(-1), commit.leaderEpoch, commit.metadata};
 }
 
-OffsetFetch::Commits commitsOf(Exchange& exchange, OffsetFetch::Question question)
+OffsetFetch::Commits commitsOf(Exchange& exchange, OffsetFetch::Question question, bool requiresStable)
 {
     OffsetFetch::Commits answer{question.group};
     const group::MemberIdentity asker{question.memberId.value_or(""), question.memberEpoch};
@@ -41,9 +43,10 @@ OffsetFetch::Commits commitsOf(Exchange& exchange, OffsetFetch::Question questio
     for (const auto& [topic, indexes, id] : *question.topics) {
         const bool isUnknownId = exchange.version >= OffsetFetch::firstById && topic == Exchange::unknownTopicId;
         for (const int index : std::set(indexes.begin(), indexes.end())) {
-            auto& commit
-                = entriesFor(topic, answer.topics, id).emplace_back(look(exchange, question.group, {topic, index}));
-            answer.error = commit.error == Code::None ? answer.error : commit.error;
+            auto& commit = entriesFor(topic, answer.topics, id)
+                               .emplace_back(look(exchange, question.group, {topic, index}, requiresStable));
+            answer.error = commit.error == Code::None || commit.error == Code::UnstableOffsetCommit ? answer.error
+                                                                                                    : commit.error;
             commit.error = isUnknownId ? Code::UnknownTopicId : commit.error;
         }
     }
@@ -55,7 +58,7 @@ OffsetFetch::Commits commitsOf(Exchange& exchange, OffsetFetch::Question questio
 void handle(const ExchangePtr& exchange, const OffsetFetch::Request& request)
 {
     if (exchange->version < OffsetFetch::firstWithList) {
-        OffsetFetch::Commits only = commitsOf(*exchange, {request.group, request.topics});
+        OffsetFetch::Commits only = commitsOf(*exchange, {request.group, request.topics}, request.requireStable);
         return exchange->respond(OffsetFetch::Response{0, std::move(only.topics), only.error});
     }
     // One group can have thousands of commits, so a request that names it again and again gets it once.
@@ -67,7 +70,7 @@ void handle(const ExchangePtr& exchange, const OffsetFetch::Request& request)
         const bool hasNothing = request.groups.size() > 1 && !question.topics && !known.contains(question.group);
         if (seen.insert(question.group).second)
             response.groups.push_back(hasNothing ? OffsetFetch::Commits{question.group}
-                                                 : commitsOf(*exchange, question));
+                                                 : commitsOf(*exchange, question, request.requireStable));
     }
     exchange->respond(std::move(response));
 }

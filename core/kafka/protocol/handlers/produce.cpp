@@ -2,6 +2,7 @@
 // appended separately. The response is sent when every batch is on as many replicas as `acks` requires.
 #include "core/kafka/protocol/batch_check.h"
 #include "core/kafka/protocol/handlers.h"
+#include "core/kafka/protocol/transaction_check.h"
 #include "core/kafka/record/commit_record.h"
 
 #include <ranges>
@@ -22,10 +23,33 @@ void respondToAcksZero(Exchange& exchange, const Produce::Response& response)
     exchange.respondWithNothing();
 }
 
+/// A producer understands only some of the coordinator's errors in the answer to a write.
+Fault forProducer(Fault fault, int version)
+{
+    if (fault.code == Code::ProducerFenced)
+        fault.code = Code::InvalidProducerEpoch;
+    else if (fault.code == Code::CoordinatorNotAvailable
+             || (fault.code == Code::ConcurrentTransactions && version < Produce::firstToAddItself))
+        fault.code = Code::NotEnoughReplicas; // It retries after this code.
+    else if (fault.code == Code::InvalidTxnState && version >= 11)
+        fault.code = Code::TransactionAbortable;
+    return fault;
+}
+
 void refuse(Exchange& exchange, const TopicPartition& where, const Fault& fault, Produce::Outcome& outcome)
 {
-    outcome.error = exchange.report(fault, where);
+    outcome.error = exchange.report(forProducer(fault, exchange.version), where);
     outcome.message = fault.message();
+}
+
+Fault joinTransaction(Exchange& exchange, const NullableText& id, const BatchHeader& batch, const TopicPartition& where)
+{
+    if (!id)
+        return {Code::TransactionalIdAuthorizationFailed,
+                "The batch is transactional, but the request has no transactional id."};
+    if (exchange.version < Produce::firstToAddItself)
+        return checkOwns(exchange, *id);
+    return addToTransaction(exchange, {*id, {batch.producerId, batch.producerEpoch}}, {where}, false);
 }
 
 void reportBatch(Exchange& exchange, const TopicPartition& where, const BatchHeader& header, Offset endBefore)
@@ -57,8 +81,11 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
         if (!fault)
             fault = denial(exchange->user().mayProduce(), Code::TopicAuthorizationFailed);
         if (!fault)
-            fault = where.topic == offsetsTopicName ? Fault{Code::InvalidTopic, "Only the broker writes there."}
-                                                    : check(bytes, broker.batchRulesOf(where));
+            fault = broker.logs().known(where.topic)->isInternal()
+                        ? Fault{Code::InvalidTopic, "Only the broker writes there."}
+                        : check(bytes, broker.batchRulesOf(where));
+        if (!fault && BatchHeader::read(bytes).isTransactional())
+            fault = joinTransaction(*exchange, request.transactionalId, BatchHeader::read(bytes), where);
         if (fault && exchange->observation)
             exchange->observation->batches.push_back({where, std::ssize(bytes)});
         if (fault)
@@ -73,7 +100,7 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
             outcome.logStartOffset = partition->logStartOffset;
             exchange->report({}, where, Outcome::Stored{outcome.baseOffset, stored->parts.front().isRepeat});
         };
-        ProduceRequest one{where.topic, {}, *acks, timeout};
+        ProduceRequest one{where.topic, {}, *acks, timeout, request.transactionalId.value_or("")};
         one.parts.push_back({where.partition, std::move(bytes)});
         WriteNotes notes;
         notes.appended.emplace_back().clientId = exchange->client;

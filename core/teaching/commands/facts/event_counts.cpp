@@ -66,12 +66,25 @@ void EventCounts::observe(const Event& event)
             m_pausedBrokers.insert(changed->broker.id);
         else
             m_pausedBrokers.erase(changed->broker.id);
+    } else if (const auto* change = event.as<event::TransactionChanged>()) {
+        countTransaction(*change);
     } else if (!event.as<event::Refused>()) { // A refused request may name a topic that does not exist.
         TopicCounts& counts = m_topics[event.where.topic];
         countLogEvent(counts, event, !m_pausedBrokers.empty());
         countConsumerEvent(counts, event);
         if (event.group)
             observeMembers(event, *event.group);
+    }
+}
+
+void EventCounts::countTransaction(const event::TransactionChanged& change)
+{
+    using Kind = event::TransactionChanged::Kind;
+    std::set<std::string> topics;
+    for (const TopicPartition& where : change.transaction.partitions) {
+        if (change.kind != Kind::Began && topics.insert(where.topic).second)
+            ++(change.kind == Kind::Committed ? m_topics[where.topic].committedTransactions
+                                              : m_topics[where.topic].abortedTransactions);
     }
 }
 
@@ -98,6 +111,8 @@ void EventCounts::observeMembers(const Event& event, const std::string& group)
                     m_owners[group].insert(member.clientId);
             }
         }
+    } else if (const auto* told = event.as<event::ServiceNews>()) {
+        ++m_groups[group].serviceNews[told->kind];
     } else if (const auto* news = event.as<event::MemberNews>()) {
         using Kind = event::MemberNews::Kind;
         m_groups[group].evictions += news->kind == Kind::PollTimedOut ? 1 : 0;

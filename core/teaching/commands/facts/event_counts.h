@@ -26,6 +26,8 @@ struct MemberCounts {
     std::int64_t rebalances = 0;
     std::int64_t givenUp = 0; ///< Partitions that the window's members let go of in a rebalance.
     std::set<std::string> restarted;
+    std::map<event::ServiceNews::Kind, std::int64_t>
+        serviceNews; ///< How often each has come, if the group is a service.
 };
 
 struct TopicCounts {
@@ -42,6 +44,8 @@ struct TopicCounts {
     std::int64_t uncleanElections = 0;
     std::int64_t cut = 0;
     std::int64_t reassigned = 0;
+    std::int64_t committedTransactions = 0;
+    std::int64_t abortedTransactions = 0;
     std::optional<Offset> found;
     bool isFoundInRebuilt = false;
     std::set<std::pair<int, Offset>> deletedIndexes; ///< By partition and segment.
@@ -69,6 +73,7 @@ public:
     [[nodiscard]] std::optional<int> firstStartedBroker() const { return m_firstStarted; }
 
 private:
+    void countTransaction(const event::TransactionChanged& change);
     void observeMembers(const Event& event, const std::string& group);
 
     std::map<std::string, TopicCounts> m_topics;

@@ -14,6 +14,7 @@ enum class Scope {
     Replicas, ///< Fills in `topic` and `log`.
     Group,    ///< Fills in `log`, `committed` and `summary`; and `consumer` for one partition, or `view` for several.
     Members,  ///< As Group, but always for the whole topic.
+    Service,  ///< Fills in `service`.
 };
 
 /// Everything that a fact may read.
@@ -33,6 +34,7 @@ struct Subject : FactSources {
     LedgerSummary summary = {};
     const TeachingConsumer* consumer = nullptr; ///< Null if the group has no consumer in the window.
     std::optional<GroupView> view = {};
+    const Service* service = nullptr;
 };
 
 struct Fact {
@@ -48,6 +50,7 @@ std::vector<Fact> logFacts();
 std::vector<Fact> groupFacts();
 std::vector<Fact> replicaFacts();
 std::vector<Fact> activityFacts();
+std::vector<Fact> serviceFacts();
 
 /// In the order in which `help` lists them.
 [[nodiscard]] const std::vector<Fact>& allFacts();

@@ -98,6 +98,9 @@ Result<void> lookUp(Subject& it, Scope scope)
     case Scope::Replicas: return lookUpReplicas(it);
     case Scope::Members: return lookUpMembers(it);
     case Scope::Group: return spansPartitions(it) && !it.needsOnePartition ? lookUpMembers(it) : lookUpConsumer(it);
+    case Scope::Service:
+        it.service = it.clients.services().named(it.ask.service);
+        return it.service ? Result<void>{} : fail(it.clients.services().noSuchService(it.ask.service));
     case Scope::Cluster: break;
     }
     return {};
@@ -125,7 +128,7 @@ const std::vector<Fact>& allFacts()
 {
     static const std::vector<Fact> facts = [] {
         std::vector<Fact> all;
-        for (const auto& table : {logFacts(), groupFacts(), replicaFacts(), activityFacts()})
+        for (const auto& table : {logFacts(), groupFacts(), replicaFacts(), serviceFacts(), activityFacts()})
             all.insert(all.end(), table.begin(), table.end());
         return all;
     }();

@@ -44,9 +44,10 @@ struct FactSources {
     Inspect& inspector;
     const TeachingClients& clients;
     const RecordFollower& follower;
-    const HostedMembers* hosted;    ///< Null for a real cluster.
-    const wire::Service* kafka;     ///< Null for a real cluster.
-    const ClusterInfo* realCluster; ///< Null for our own broker.
+    const HostedMembers* hosted;             ///< Null for a real cluster.
+    const wire::Service* kafka;              ///< Null for a real cluster.
+    const ClusterInfo* realCluster;          ///< Null for our own broker.
+    const TransactionProtocol* transactions; ///< Null for a real cluster.
 };
 
 class Facts {

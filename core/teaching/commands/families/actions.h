@@ -7,6 +7,7 @@
 #include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/producer_settings.h"
 #include "core/teaching/actors/record_source.h"
+#include "core/teaching/actors/services/service_settings.h"
 #include "core/teaching/commands/curl.h"
 #include "core/teaching/commands/experiment_name.h"
 #include "core/teaching/narration/journey.h"
@@ -94,6 +95,7 @@ struct Configure {
     std::optional<PoisonPolicy> poison = {};
     std::optional<CrashPoint> crash = {};
     std::optional<OffsetReset> reset = {};
+    std::optional<Isolation> isolation = {};
 
     bool operator==(const Configure&) const = default;
 };
@@ -131,8 +133,50 @@ struct ConfigureMembers {
     std::optional<group::Type> protocol = {};
     std::optional<group::RemoteAssignor> remoteAssignor = {};
     std::optional<bool> isStatic = {};
+    std::optional<Isolation> isolation = {};
 
     bool operator==(const ConfigureMembers&) const = default;
+};
+
+// services.cpp: commands for the programs that read one topic and write another.
+
+struct AddService {
+    ServiceSettings settings = {};
+};
+
+struct ActOnService {
+    enum class Act { Start, Stop, Crash, Freeze, Thaw, Delete };
+    Act act = Act::Start;
+    std::string name = {};                 ///< Of a service, or of one instance.
+    std::optional<ServiceStep> after = {}; ///< For Crash and Freeze: not now, but after the next such step.
+    bool isCalledOff = false;              ///< For Crash and Freeze: only forget the one that is planned.
+
+    [[nodiscard]] Act selector() const { return act; }
+};
+
+/// Changes only the settings that are given.
+struct ConfigureService {
+    std::string name = {};
+    std::optional<Guarantee> guarantee = {};
+    std::optional<int> instances = {};
+    std::optional<Mail> mail = {};
+    std::optional<std::int64_t> maxPollRecords = {};
+    std::optional<Milliseconds> pace = {};
+
+    bool operator==(const ConfigureService&) const = default;
+};
+
+// transactions.cpp: commands for a transaction of the window's producer.
+
+struct BeginTransaction {
+    std::vector<std::string> otherTopics = {};
+    Milliseconds timeout = InitProducerRequest::longestTimeout;
+};
+
+struct CommitTransaction : std::monostate {};
+
+struct AbortTransaction {
+    std::string id = {}; ///< With an id, it aborts somebody else's transaction.
 };
 
 // brokers.cpp: commands that stop, start, pause and slow brokers, and move leaders and replicas.
@@ -241,12 +285,14 @@ struct Time {
 // stage.cpp: commands that choose what the window shows.
 
 struct Show {
-    enum class View { Cluster, Metrics, Topic };
+    enum class View { Cluster, Metrics, Pipeline, Topic };
     View view = View::Cluster;
     // Only for a topic.
     std::string topic = {};
     std::optional<ByteFormat> keyFormat = {};
     std::optional<ByteFormat> valueFormat = {};
+
+    std::string service = {}; ///< Only for the pipeline.
 };
 
 struct Follow {
@@ -276,6 +322,8 @@ struct Ask {
     std::string fact;
     OffsetRange offsets = {}; ///< For the facts that concern certain records.
     std::optional<Experiment> experiment = {};
+    std::string service = {};
+    std::optional<std::string> key = {}; ///< Of a row in that service's table.
 
     [[nodiscard]] const std::string& selector() const { return fact; }
 };
@@ -286,9 +334,10 @@ struct Help {
 
 using Action = std::variant<CreateTopic, DeleteTopic, CreateGroup, DeleteGroup, Produce, KeepProducing,
                             ConfigureProducer, LoseAck, Flush, Consume, KeepConsuming, Commit, Rewind, Seek, Crash,
-                            Configure, AddMembers, ActOnMember, ConfigureMembers, ActOnBroker, ElectPreferred, Reassign,
-                            CancelReassignment, ConfigureBrokers, AlterTopic, Maintain, Find, Fill, Corrupt, Measure,
-                            StopMeasuring, Import, Export, Search, StopTransfer, Share, Wait, Time, Show, Follow,
-                            FollowStep, StopFollowing, Request, Replay, Ask, Help>;
+                            Configure, AddMembers, ActOnMember, ConfigureMembers, AddService, ActOnService,
+                            ConfigureService, BeginTransaction, CommitTransaction, AbortTransaction, ActOnBroker,
+                            ElectPreferred, Reassign, CancelReassignment, ConfigureBrokers, AlterTopic, Maintain, Find,
+                            Fill, Corrupt, Measure, StopMeasuring, Import, Export, Search, StopTransfer, Share, Wait,
+                            Time, Show, Follow, FollowStep, StopFollowing, Request, Replay, Ask, Help>;
 
 } // namespace minikafka::command

@@ -149,6 +149,7 @@ void consumerSettingArguments(Form& form, Configure& it)
     form.option("poison", it.poison, Choice{"accept|crash|dead-letter"});
     form.custom(it.crash, readCrashPoint, crashPointText);
     form.option("auto.offset.reset", it.reset, Choice{"earliest|latest|none"});
+    form.option("isolation.level", it.isolation, Choice{isolationNames});
     form.refuseIf(it == Configure{}, "This needs a setting, such as commit=after.");
 }
 
@@ -161,7 +162,8 @@ void configureConsumer(const Configure& change, const Job& job)
                                      change.skipsDuplicates.value_or(before.skipsDuplicates),
                                      change.poison.value_or(before.poison),
                                      change.crash.value_or(before.crash),
-                                     change.reset.value_or(before.reset)};
+                                     change.reset.value_or(before.reset),
+                                     change.isolation.value_or(before.isolation)};
         consumer.configure(after);
         for (const event::Configured& setting : describeChanges(before, after))
             job.report(setting);
@@ -195,7 +197,7 @@ Family consumerFamily()
          {KeepConsuming{0}, nothing, keepConsuming}, TakesPartition},
         {"configure", "TOPIC GROUP [commit=manual|before|after|timer] [every=TIME] [duplicates=process|skip] "
          "[poison=accept|crash|dead-letter] [crash-before=OFFSET] [crash-after=OFFSET] [crash=never] "
-         "[auto.offset.reset=earliest|latest|none]",
+         "[auto.offset.reset=earliest|latest|none] [isolation.level=read_committed|read_uncommitted]",
          "Changes where the consumer starts, how it commits, and what it does with duplicates and bad records.",
          {Configure{}, consumerSettingArguments, configureConsumer}, TakesPartition},
     }};

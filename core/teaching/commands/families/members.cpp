@@ -140,6 +140,7 @@ void memberSettingArguments(Form& form, ConfigureMembers& it)
     form.option("processing", it.processing, Duration{{0, longest}});
     form.option("commit", it.commitsFirst, Choice{"after|before"});
     form.option("auto.offset.reset", it.reset, Choice{"earliest|latest|none"});
+    form.option("isolation.level", it.isolation, Choice{isolationNames});
     form.option("pace", it.pace, Duration{{0, 1'000}}); // Any slower, and members would miss a short time-out.
     form.refuseIf(it == ConfigureMembers{}, "This needs a setting, such as max.poll.records=2.");
 }
@@ -149,6 +150,7 @@ void configureMembers(const ConfigureMembers& change, const Job& job)
     withGroup(job, [=](TeachingGroup& group) {
         const MemberSettings before = group.settings();
         group.configure({{.reset = change.reset.value_or(before.reset),
+                          .isolation = change.isolation.value_or(before.isolation),
                           .assignor = change.assignor.value_or(before.assignor),
                           .protocol = change.protocol.value_or(before.protocol),
                           .remoteAssignor = change.remoteAssignor.value_or(before.remoteAssignor),
@@ -190,7 +192,8 @@ Family memberFamily()
          "[assignor=range|roundrobin|cooperative-sticky] [group.remote.assignor=uniform|range] "
          "[static=true|false] [max.poll.records=N] "
          "[max.poll.interval.ms=MS] [session.timeout.ms=MS] [processing=TIME] [commit=after|before] "
-         "[auto.offset.reset=earliest|latest|none] [pace=TIME]",
+         "[auto.offset.reset=earliest|latest|none] [isolation.level=read_committed|read_uncommitted] "
+                              "[pace=TIME]",
          "Changes the settings of all the window's members of the group.",
          {ConfigureMembers{}, memberSettingArguments, configureMembers}, NeedsGroupProtocol},
     }};

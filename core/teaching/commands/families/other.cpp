@@ -46,6 +46,10 @@ void askArguments(Form& form, Ask& it)
     const Fact& fact = factOf(it);
     if (fact.arguments.ends_with("OFFSETS"))
         form.word("offsets", it.offsets, Offsets{});
+    if (fact.arguments.starts_with("NAME"))
+        form.word("a service", it.service, Text{});
+    if (fact.arguments.ends_with("[KEY]"))
+        form.optionalWord(it.key, Text{});
     if ((fact.traits & TakesExperiment) != 0)
         experimentArgument(form, it.experiment, "");
 }

@@ -5,27 +5,34 @@ namespace {
 
 using StageView = Show::View;
 
-/// The words `cluster` and `metrics` name views. A topic with such a name goes in quotes.
+/// In the order of Show::View. A topic with such a name goes in quotes.
+constexpr auto viewNames = std::to_array<std::string_view>({"cluster", "metrics", "pipeline"});
+
+StageView viewNamed(std::string_view name)
+{
+    return static_cast<StageView>(std::ranges::find(viewNames, lowerCased(name)) - viewNames.begin());
+}
+
 struct ShownView {
     static Show read(Arguments& /*in*/, const Word& word)
     {
-        const std::string name = word.kind == Word::Kind::Bare ? lowerCased(word.text) : "";
-        if (name == "cluster" || name == "metrics")
-            return {name == "cluster" ? StageView::Cluster : StageView::Metrics};
-        return {StageView::Topic, word.text};
+        const StageView view = word.kind == Word::Kind::Bare ? viewNamed(word.text) : StageView::Topic;
+        return {view, view == StageView::Topic ? word.text : ""};
     }
+
     static std::string print(const Show& it)
     {
         if (it.view != StageView::Topic)
-            return it.view == StageView::Cluster ? "cluster" : "metrics";
-        const bool namesView = equalsIgnoringCase(it.topic, "cluster") || equalsIgnoringCase(it.topic, "metrics");
-        return namesView ? concat("\"", it.topic, "\"") : asWord(it.topic);
+            return std::string(viewNames.at(static_cast<std::size_t>(it.view)));
+        return viewNamed(it.topic) == StageView::Topic ? asWord(it.topic) : concat("\"", it.topic, "\"");
     }
 };
 
 void showArguments(Form& form, Show& it)
 {
-    form.word("a topic, or the word cluster or metrics", it, ShownView{});
+    form.word("a topic, or the word cluster, metrics or pipeline", it, ShownView{});
+    if (it.view == StageView::Pipeline)
+        form.optionalWord(it.service, Text{}, "");
     form.option("key", it.keyFormat, Choice{byteFormatNames});
     form.option("value", it.valueFormat, Choice{byteFormatNames});
     form.refuseIf(it.view != StageView::Topic && (it.keyFormat || it.valueFormat), "key= and value= are for a topic.");
@@ -35,10 +42,10 @@ void showView(const Show& it, const Job& job)
 {
     if (it.view == StageView::Topic && job.cluster.partitionCount(it.topic) == 0)
         return job.done(noSuchTopic(it.topic));
+    if (!it.service.empty() && !job.clients.services().named(it.service))
+        return job.done(fail(job.clients.services().noSuchService(it.service)));
     job.staging.request(it);
-    job.print(concat("Showing ", it.view == StageView::Topic     ? it.topic
-                                 : it.view == StageView::Cluster ? "the cluster"
-                                                                 : "the metrics"));
+    job.print("Showing " + (it.view == StageView::Topic ? it.topic : "the " + ShownView::print(it)));
     job.done({});
 }
 
@@ -75,7 +82,8 @@ Family stageFamily()
 {
     // clang-format off
     return {"Stage", 12, {
-        {"show", "cluster|metrics|TOPIC [key=auto|text|json|hex|integer|float] [value=auto|text|json|hex|integer|float]",
+        {"show", "cluster|metrics|pipeline|TOPIC [SERVICE] [key=auto|text|json|hex|integer|float] "
+                 "[value=auto|text|json|hex|integer|float]",
          "Chooses the window's view, and how a topic's keys and values are shown.",
          {Show{}, showArguments, showView}},
         {"follow", "TOPIC [OFFSET]", "Follows a record on the cluster map: this one, or the newest.",

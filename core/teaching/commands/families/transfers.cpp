@@ -61,6 +61,7 @@ void exportArguments(Form& form, Export& it)
     form.word("a file", it.file, Text{});
     form.option("format", it.format, FileFormat{Format::Csv, "jsonl or csv"});
     form.option("replace", it.replaces, YesOrNo{}, false);
+    form.option("isolation", it.isolation, Choice{isolationNames}, Isolation::ReadCommitted);
     form.option("name", it.shownAs, Text{}, "");
 }
 
@@ -75,6 +76,7 @@ std::string readSearchText(Arguments& in)
 void searchArguments(Form& form, Search& it)
 {
     form.option("key", it.key, Text{});
+    form.option("isolation", it.isolation, Choice{isolationNames}, Isolation::ReadCommitted);
     form.custom(it.text, readSearchText, [](const std::string& text) { return text.empty() ? "" : asWord(text); });
     form.refuseIf(!it.key && it.text.empty(), "This needs a text to look for, or key=KEY.");
 }
@@ -89,9 +91,11 @@ Family transferFamily()
          "[separator=comma|semicolon|tab|bar] [encoding=NAME] [whole=yes] [times=keep|now]",
          "Checks every row of a file, and then appends them.",
          {Import{}, importArguments, Target::Transfers}, TakesPartition | NotRecorded},
-        {"export", "TOPIC FILE [format=jsonl|csv] [replace=yes]", "Writes the records to a file.",
+        {"export", "TOPIC FILE [format=jsonl|csv] [replace=yes] [isolation=read_committed|read_uncommitted]",
+         "Writes the records to a file.",
          {Export{}, exportArguments, Target::Transfers}, TakesPartition | NotRecorded},
-        {"search", "TOPIC [key=KEY] [TEXT]", "Lists the records with that key, or that text in them.",
+        {"search", "TOPIC [key=KEY] [TEXT] [isolation=read_committed|read_uncommitted]",
+         "Lists the records with that key, or that text in them.",
          {Search{}, searchArguments, Target::Transfers}, TakesPartition | NotRecorded},
         {"stop-transfer", "", "Cancels the import or export, or else the search.",
          {StopTransfer{}, nothing, Target::Transfers}, NotRecorded},
