@@ -130,7 +130,8 @@ class DumpLogTest(unittest.TestCase):
 
         output = dump_log(folder.glob("data/@cluster/__transaction_state-0/*.log"), "--transaction-log-decoder")
         self.assertIsNone(COMPLAINT.search(output))
-        self.assertEqual(re.findall(r'"transactionStatus":(\d)', output), list("011240135"))
+        states = "Empty Ongoing Ongoing PrepareCommit CompleteCommit Empty Ongoing PrepareAbort CompleteAbort"
+        self.assertEqual(re.findall(r'"transactionStatus":"(\w+)"', output), states.split())
         output = dump_log(folder.glob("data/@cluster/__consumer_offsets-0/*.log"), "--offsets-decoder")
         self.assertRegex(output, r'(?s)isTransactional: true .*"offset":1,.*endTxnMarker: COMMIT')
 

@@ -107,7 +107,7 @@ class TransactionsTest(unittest.TestCase):
 
             def record(options):
                 output = tools("transactions", options)
-                return tools.note(options, re.sub(r"\d+", "N", output)) and output
+                return tools.note(options, re.sub(r"-?\d+", "N", output)) and output
 
             self.assertRegex(tools("transactions", "list"), r"slow 1 \d+ Ongoing")
             self.assertRegex(record("describe --transactional-id slow"), r"Ongoing 600000 \d+ \d+ held-0")

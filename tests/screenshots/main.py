@@ -20,6 +20,7 @@ STILLS = {
     "replication": scenes.replication,
     "cluster": scenes.cluster,
     "metrics": scenes.metrics,
+    "pipeline": scenes.pipeline,
     "kafka-port": scenes.kafka_port,
     "real-kafka": scenes.real_kafka,
     "speed-lab": scenes.speed_lab,

@@ -74,6 +74,30 @@ def groups(desktop: Desktop) -> Image.Image:
         return desktop.picture()
 
 
+def pipeline(desktop: Desktop) -> Image.Image:
+    desktop.run("create orders")
+    with desktop.app("orders"):
+        desktop.run("""
+            pause
+            add-service orders charge to=payments guarantee=exactly-once max.poll.records=2
+            configure-members payments ledger processing=0ms pace=0ms
+            configure-members payments audit processing=0ms pace=0ms isolation.level=read_uncommitted
+            add-member payments ledger
+            add-member payments audit
+            show pipeline
+            produce orders key=ada {"amount":10}
+            wait 2s
+            crash-service charge after=write
+            produce orders count=2 key=bo {"amount":10}
+            wait 2s
+            start-service charge
+            wait 3s
+            produce orders key=chidi {"amount":10}
+            wait 500ms
+        """)
+        return desktop.picture()
+
+
 def replication(desktop: Desktop) -> Image.Image:
     desktop.run("create orders\ncreate payments replicas=3 min.insync.replicas=2")
     with desktop.app("payments"):

@@ -14,11 +14,11 @@ namespace {
 
 class MoneySimulation {
 public:
-    MoneySimulation(unsigned seed, bool fencesProducers)
+    MoneySimulation(unsigned seed, bool fences)
         : m_random(seed)
         , m_options{.folder = "/",
-                    .settings = {Milliseconds(below(3) * 40), Milliseconds(2'000)},
-                    .fencesProducers = fencesProducers}
+                    .groupRules = {.fencesCommits = fences},
+                    .settings = {Milliseconds(below(3) * 40), Milliseconds(2'000)}}
     {
     }
 
@@ -65,6 +65,7 @@ private:
     {
         m_broker = std::move(Broker::open(*m_disk, m_clock, m_options, m_sink).value());
         m_clients = std::make_unique<TeachingClients>(*m_broker, m_clock, m_sink);
+        m_clients->services().keepsTransactionalIds = m_options.groupRules.fencesCommits;
     }
 
     void close()
@@ -290,9 +291,9 @@ private:
 
 } // namespace
 
-MoneyRun simulateMoney(unsigned seed, bool fencesProducers)
+MoneyRun simulateMoney(unsigned seed, bool fences)
 {
-    return MoneySimulation(seed, fencesProducers).run();
+    return MoneySimulation(seed, fences).run();
 }
 
 } // namespace minikafka::testing

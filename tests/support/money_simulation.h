@@ -21,6 +21,7 @@ struct MoneyRun {
     int kills = 0;
 };
 
-[[nodiscard]] MoneyRun simulateMoney(unsigned seed, bool fencesProducers = true);
+/// Unless it `fences`, a new instance does not raise the epoch of the old one, and the group takes any commit.
+[[nodiscard]] MoneyRun simulateMoney(unsigned seed, bool fences = true);
 
 } // namespace minikafka::testing

@@ -82,8 +82,8 @@ private Q_SLOTS:
         Desk desk;
         open(desk,
              "add-service orders charge to=payments guarantee=exactly-once; show pipeline; produce orders 10; wait 2s");
-        desk.choose("read_committed");
-        desk.choose("read_uncommitted");
+        desk.choose("With read_committed");
+        desk.choose("With read_uncommitted");
         desk.choose("Crash after its next write");
         run(desk, "produce orders 10; wait 2s; start-service charge; wait 500ms");
 

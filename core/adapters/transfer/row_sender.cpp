@@ -76,7 +76,7 @@ Result<void> RowSender::dropStoredRows(int partition, const FetchResponse& read)
     if (read.records.count() == 0 && read.nextOffset <= unsearched.first && !unsearched.isEmpty())
         return fail(ErrorCode::Unavailable,
                     "An earlier import of these rows was cut short, and not all that it appended to ", m_topic,
-                    " can be read yet. Wait until the replicas have caught up.");
+                    " can be read yet. Wait until the replicas have caught up, and no transaction is open.");
     Offset expected = unsearched.first;
     unsearched = {read.nextOffset, std::max(unsearched.end, read.highWatermark)};
     for (const Record& record : read.records.records()) {

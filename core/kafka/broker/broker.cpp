@@ -33,8 +33,7 @@ Broker::Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOp
     , m_logs(m_context, std::move(folder))
     , m_coordinator(m_context.pacedClock, clock, options.groupRules, static_cast<std::uint32_t>(clock.now()), m_logs,
                     m_context.events)
-    , m_transactions(
-          {m_context, m_logs.transactionLog(), m_markers, [this] { return newProducerId(); }, options.fencesProducers})
+    , m_transactions({m_context, m_logs.transactionLog(), m_markers, [this] { return newProducerId(); }})
 {
     m_logs.load();
     m_transactions.load();

@@ -26,7 +26,6 @@ struct BrokerOptions {
     Clock* groupClock = nullptr;               ///< BrokerContext::pacedClock, if that is not the broker's own clock.
     group::Rules groupRules = {};
     BrokerSettings settings = {};
-    bool fencesProducers = true; ///< See TransactionCoordinator.
 };
 
 class Broker final : public Cluster, public GroupProtocol {

@@ -73,6 +73,7 @@ void PollLoop::poll()
             const Offset next = record.offset + 1;
             m_batch.push_back({where, std::move(record), std::exchange(readFrom, next)});
         }
+        m_application.onPassed(where, {readFrom, fetched.nextOffset});
     }
     m_batchSize = std::ssize(m_batch);
     m_polledAt = m_context.clock.uptime();

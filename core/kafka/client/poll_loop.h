@@ -22,6 +22,8 @@ public:
         std::function<void()> onRecords;
         /// The member was refused, or has no topic left. The application must close() the loop.
         std::function<void()> onEnd;
+        /// A poll has passed these offsets after its last record. They are markers, aborted records or gaps.
+        std::function<void(const TopicPartition&, OffsetRange)> onPassed;
     };
 
     struct PolledRecord {

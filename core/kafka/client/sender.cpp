@@ -28,7 +28,7 @@ void Sender::settle(const Result<void>& outcome)
 
 Result<void> Sender::send(Origin origin, ProducerRecords request, bool isIdempotent)
 {
-    request.notes.wantsOutcome = true;
+    request.notes.wantsOutcome = request.notes.wantsOutcome || m_losesNextAck;
     const int count = m_context.cluster.partitionCount(request.where.topic);
     if (count <= 1)
         return sendFirst(origin, std::move(request), isIdempotent);

@@ -140,7 +140,7 @@ Result<ProducerIdAndEpoch> TransactionCoordinator::initProducer(Origin origin, c
     TransactionMetadata next{entry.stored.producer, request.timeout};
     next.client = request.client;
     next.previousProducerId = entry.stored.previousProducerId;
-    const bool rises = (had.id < 0 || had == next.producer) && m_with.fencesProducers;
+    const bool rises = had.id < 0 || had == next.producer;
     if (isNew || (rises && next.producer.epoch >= lastUsableEpoch))
         next.previousProducerId = std::exchange(next.producer, {unusedProducerId(), 0}).id;
     else if (rises)

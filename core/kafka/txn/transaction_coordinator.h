@@ -27,8 +27,6 @@ public:
         InternalLog& log;
         Participants& participants;
         std::function<std::int64_t()> newProducerId;
-        /// Only a simulation test turns this off, to show why epochs are needed.
-        bool fencesProducers = true;
     };
 
     explicit TransactionCoordinator(Setup setup) : m_with(std::move(setup)) {}

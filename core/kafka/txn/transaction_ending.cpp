@@ -24,7 +24,7 @@ Result<void> TransactionCoordinator::decide(Origin origin, const std::string& id
     const std::int16_t epoch = entry.stored.producer.epoch;
     TransactionMetadata next = entry.stored;
     next.state = change == Change::Committed ? TransactionState::PrepareCommit : TransactionState::PrepareAbort;
-    if (raisesEpoch && m_with.fencesProducers && epoch < INT16_MAX)
+    if (raisesEpoch && epoch < INT16_MAX)
         ++next.producer.epoch;
     if (next.producer.epoch == INT16_MAX)
         next.nextProducerId = unusedProducerId();

@@ -256,7 +256,13 @@ void TeachingConsumer::consumeDue(std::int64_t count)
 void TeachingConsumer::start()
 {
     settingsChanged(false);
-    m_loop->start({weak_from_this(), [this] { processSlowly(); }, [this] { stop(); }});
+    const auto notePassed = [this](const TopicPartition& where, OffsetRange offsets) {
+        if (offsets.isEmpty())
+            return;
+        m_shared->ledgerOf(where).noteDelivery(offsets.first);
+        m_shared->ledgerOf(where).noteGap(offsets);
+    };
+    m_loop->start({weak_from_this(), [this] { processSlowly(); }, [this] { stop(); }, notePassed});
 }
 
 void TeachingConsumer::stop()

@@ -89,8 +89,10 @@ void TeachingProducer::send(Origin origin, std::vector<Payload> records, Reply<v
     if (const auto transactional = m_transaction.producerFor(m_where.topic))
         return done(transactional->send(origin, std::move(request)));
     // With one replica and no retries, the answer comes at once and is final, so the Sender is not needed.
-    if (m_context.cluster.replicaCount(m_where.topic) > 1 || m_settings.isIdempotent || m_sender->losesNextAck())
+    if (m_context.cluster.replicaCount(m_where.topic) > 1 || m_settings.isIdempotent || m_sender->losesNextAck()) {
+        request.notes.wantsOutcome = true;
         return done(m_sender->send(origin, std::move(request), m_settings.isIdempotent));
+    }
     produceRecords(m_context.cluster, {origin}, std::move(request), onlyOutcome<RecordMetadata>(std::move(done)));
 }
 

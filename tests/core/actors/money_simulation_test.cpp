@@ -9,7 +9,7 @@ class MoneySimulationTest : public QObject {
     static unsigned seedCount()
     {
 #ifdef __SANITIZE_ADDRESS__
-        constexpr int usual = 6;
+        constexpr int usual = 12;
 #else
         constexpr int usual = 100;
 #endif
@@ -40,13 +40,14 @@ private Q_SLOTS:
     void withoutFencingTheCheckerFails()
     {
         int failures = 0;
+        int duplicates = 0;
         for (unsigned seed = 0; seed < seedCount(); ++seed) {
             const MoneyRun run = simulateMoney(seed, false);
-            if (!run.violations.empty() && ++failures == 1)
-                qInfo("Seed %u: %s", seed, run.violations.front().c_str());
+            failures += run.violations.empty() ? 0 : 1;
+            duplicates += !run.violations.empty() && contains(run.violations.front(), "read twice") ? 1 : 0;
         }
-        qInfo("%d of %u runs fail", failures, seedCount());
-        QVERIFY(failures > 0);
+        qInfo("%d of %u runs fail, %d of them with a duplicate", failures, seedCount(), duplicates);
+        QVERIFY(duplicates > 0);
     }
 };
 

@@ -1,7 +1,7 @@
 #include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
 #include "tests/kafka/support/suite.h"
-#include "tests/support/rig.h"
+#include "tests/support/office.h"
 
 /// Services, by the console's commands, against the real broker.
 class ServicesTest : public QObject {
@@ -232,7 +232,7 @@ private Q_SLOTS:
                                           {"add-service in x to=y window=5s", "do=count"},
                                           {"add-service in y to=z do=sum grace=5s", "need a window"},
                                           {"add-service in x to=y above=many", "number"},
-                                          {"add-service in x to=__consumer_offsets", "broker's own"},
+                                          {"add-service __consumer_offsets x to=y", "broker's own"},
                                           {"crash-service ss", "no service"},
                                           {"thaw-service s", "not frozen"},
                                           {"state s a", "no table"},

@@ -1,7 +1,7 @@
 #include "core/base/text/text.h"
 #include "core/teaching/inspect/dump.h"
 #include "tests/kafka/support/suite.h"
-#include "tests/support/rig.h"
+#include "tests/support/office.h"
 
 /// A transaction of the window's producer, and what each kind of reader then gets.
 class WindowTransactionTest : public QObject {

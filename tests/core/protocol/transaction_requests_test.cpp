@@ -42,8 +42,8 @@ private Q_SLOTS:
         client.ask<wire::AddPartitionsToTxn>({"app", id, epoch, {{"t", {0}}}});
         COMPARE_CODE(write(client, {id, epoch}, 0, 9), None);
         QCOMPARE(fetchCommitted(client).lastStableOffset, 0);
-        QVERIFY(offsetsIn(fetchCommitted(client).records).empty());
-        QCOMPARE(offsetsIn(client.fetch("t", 0).records).size(), 1U);
+        QVERIFY(offsetsIn(fetchCommitted(client).records.data).empty());
+        QCOMPARE(offsetsIn(client.fetch("t", 0).records.data).size(), 1U);
 
         COMPARE_CODE(client.ask<wire::EndTxn>({"app", id, epoch, false}, 3).error, None);
         COMPARE_CODE(client.ask<wire::EndTxn>({"app", id, epoch, false}, 3).error, None);

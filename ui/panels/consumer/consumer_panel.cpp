@@ -37,11 +37,14 @@ public:
         addSetting("Earliest", {.reset = OffsetReset::Earliest});
         addSetting("Latest, as in Kafka", {.reset = OffsetReset::Latest});
         addSetting("None: fail", {.reset = OffsetReset::None});
-        addHeading("TRANSACTIONS (isolation.level)");
-        addSetting("Read committed", {.isolation = Isolation::ReadCommitted});
-        addSetting("Read uncommitted, as in Kafka", {.isolation = Isolation::ReadUncommitted});
-
-        connect(this, &QMenu::aboutToShow, this, [this, timer] {
+        addSeparator();
+        QAction* uncommitted = addAction("Read uncommitted (isolation.level)", this, [this](bool isOn) {
+            m_model.run(command::Configure{.isolation = isOn ? Isolation::ReadUncommitted : Isolation::ReadCommitted},
+                        groupToUse(m_model));
+        });
+        uncommitted->setCheckable(true);
+        connect(this, &QMenu::aboutToShow, this, [this, timer, uncommitted] {
+            uncommitted->setChecked(settings().isolation == Isolation::ReadUncommitted);
             timer->setText("On a timer, every " + toQt(durationText(settings().commitInterval.count())));
         });
     }
@@ -54,7 +57,7 @@ private:
             const ConsumerSettings it = settings();
             return change.commit == it.commit || change.crash == it.crash
                    || change.skipsDuplicates == it.skipsDuplicates || change.poison == it.poison
-                   || change.reset == it.reset || change.isolation == it.isolation;
+                   || change.reset == it.reset;
         };
         return addChoice(text, [this, change] { m_model.run(change, groupToUse(m_model)); }, isChosen);
     }

@@ -25,7 +25,7 @@ ServicePanel::ServicePanel(WindowModel& model) : Card("Service"), m_model(model)
     fillPlanMenu();
     fillSettingsMenu();
     for (const Isolation isolation : {Isolation::ReadCommitted, Isolation::ReadUncommitted})
-        m_readers->addAction(toQt(nameOf(isolation)), this, [this, isolation] { addReader(isolation); });
+        m_readers->addAction("With " + toQt(nameOf(isolation)), this, [this, isolation] { addReader(isolation); });
     addActions({m_plan->menuAction(), m_settings->menuAction(), m_readers->menuAction()});
     m_abort = addCommand(this, "Abort its open transaction", {}, {}, [this] {
         if (const InstanceCard* card = instanceInTransaction())

@@ -47,8 +47,10 @@ void CaptionLine::say(Narration narration, Caption::Weight weight)
 
 CaptionScope CaptionLine::scope() const
 {
+    if (const Pipeline* pipeline = m_model.pipeline())
+        return {.group = pipeline->settings.name, .showsRebalances = false};
     if (!m_model.showsTopic())
-        return {.showsRebalances = !m_model.showsPipeline()};
+        return {};
     if (m_model.showsBoard())
         return {m_model.selectedTopic(), {}, m_model.lane() ? std::optional(m_model.lane()->group) : std::nullopt};
     return {m_model.selectedTopic(), m_model.selectedPartition()};

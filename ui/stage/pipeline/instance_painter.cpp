@@ -58,9 +58,14 @@ void paintWiresOf(const Canvas& canvas, const PipelineFrame& frame, const Instan
     }
     for (const auto& [strip, topic] : frame.output) {
         if (const auto written = card.written.find(strip.where.partition); written != card.written.end()) {
-            const QPointF tip(middleOf(strip, written->second), strip.rect.top());
+            // It points right of the middle, and passes the row of brackets straight down, so that their words stay
+            // clear.
+            const QPointF tip(middleOf(strip, written->second) + (strip.viewport.cellWidth / 5), strip.rect.top());
             const QPointF base = tip - QPointF(0, 6 * unit);
-            canvas.painter.strokePath(wireDown({onEdge(tip.x()), box.rect.bottom()}, base), pen);
+            QPainterPath path = wireDown({onEdge(tip.x()), box.rect.bottom()},
+                                         {tip.x(), std::min(frame.brackets.top() + (4 * unit), base.y())});
+            path.lineTo(base);
+            canvas.painter.strokePath(path, pen);
             canvas.fillPolygon({tip, base - QPointF(4 * unit, 0), base + QPointF(4 * unit, 0)}, colour);
         }
     }

@@ -176,7 +176,7 @@ void paintOutput(const Canvas& canvas, const PipelineFrame& frame)
             continue;
         }
         paintTransactions(canvas, strip, frame.brackets);
-        paintWatermark(canvas, strip, strip.rect.top() - (5 * frame.unit), frame.labels.bottom() - (3 * frame.unit));
+        paintWatermark(canvas, strip, strip.rect.top() - (5 * frame.unit), frame.labels.top() + (2 * frame.unit));
         paintWatermarkLabel(canvas, strip, frame.labels);
         paintFlags(canvas, strip);
     }

@@ -31,7 +31,7 @@ QRectF paintStableLabel(const Canvas& canvas, const Strip& strip, const QRectF& 
     const double width = textWidth(text, font) + (14 * strip.unit);
     const double left = x - width >= 0 ? x - width : std::max(x, row.left());
     const QRectF place(std::max(std::min(left, rightmost - width), 0.0), row.top(), width, row.height());
-    canvas.painter.fillRect(place.adjusted(3, 2, -3, -2), canvas.colours.card);
+
     canvas.drawLabel(place, text, font, canvas.colours.warning);
     return place;
 }
@@ -52,8 +52,8 @@ void paintWatermark(const Canvas& canvas, const Strip& strip, double top, double
 {
     const double stable = strip.viewport.xOf(strip.log.lastStableOffset());
     if (strip.log.firstUnstableOffset && stable >= strip.viewport.plotLeft - 1 && stable <= strip.viewport.plotRight)
-        canvas.drawLine({QPointF(stable, top), QPointF(stable, bottom)},
-                        markPen(strip, canvas.colours.text, Qt::DashLine));
+        canvas.drawLine({QPointF(stable, std::max(top, strip.rect.top() - (6 * strip.unit))), QPointF(stable, bottom)},
+                        markPen(strip, canvas.colours.warning, Qt::DashLine));
 
     const double x = strip.viewport.xOf(strip.highWatermarkAt);
     if (x >= strip.viewport.plotLeft - 1 && !strip.isEndBeyond())

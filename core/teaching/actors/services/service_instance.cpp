@@ -75,8 +75,10 @@ void ServiceInstance::heartbeat()
 bool ServiceInstance::prepareProducer()
 {
     if (!m_transactions && m_settings.guarantee == Guarantee::ExactlyOnce) {
-        m_transactions = std::make_shared<TransactionalProducer>(
-            m_service, InitProducerRequest{{m_name}, transactionTimeout, m_name});
+        const std::string id
+            = m_service.keepsTransactionalIds ? m_name : concat(m_name, "-", m_service.cluster.newProducerId());
+        m_transactions
+            = std::make_shared<TransactionalProducer>(m_service, InitProducerRequest{{id}, transactionTimeout, m_name});
         m_needsInit = true;
     }
     if (!m_transactions || !m_needsInit)

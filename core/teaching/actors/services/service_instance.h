@@ -22,6 +22,7 @@ struct ServiceContext : ClientContext {
     /// The group's ledger for a partition of the input. A record counts when its result has reached the output.
     std::function<Ledger&(int partition)> ledgerOf;
 
+    bool keepsTransactionalIds = true; ///< See Services.
     std::optional<PlannedFault> plannedFault = {};
     std::int64_t late = 0;
     std::int64_t dropped = 0;

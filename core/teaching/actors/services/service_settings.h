@@ -64,6 +64,8 @@ struct ServiceSettings {
     std::int64_t maxPollRecords = 100;
     Milliseconds pace{400}; ///< The pause after each step, so that a class can follow.
 
+    bool operator==(const ServiceSettings&) const = default;
+
     [[nodiscard]] bool aggregates() const { return operation == Operation::Count || operation == Operation::Sum; }
 
     /// The topic from which its table is built. Empty if it has no table.

@@ -39,7 +39,8 @@ void ServiceInstance::read()
 
 void ServiceInstance::write()
 {
-    const auto isOursEnding = [this](const TransactionInfo& it) { return it.id == m_name && it.isEnding(); };
+    const auto isOursEnding
+        = [this](const TransactionInfo& it) { return it.id == m_transactions->identity().id && it.isEnding(); };
     if (isTransactional()
         && std::ranges::any_of(m_service.cluster.transactionProtocol()->unfinishedTransactions(), isOursEnding))
         return tryAgainSoon(); // The markers of its last transaction are still on their way.

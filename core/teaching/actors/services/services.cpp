@@ -17,7 +17,8 @@ Result<void> Services::add(Origin origin, const ServiceSettings& settings)
         return m_ledgerOf({from, partition}, name);
     };
     Service& service
-        = m_services.try_emplace(settings.name, ServiceContext{m_context, settings, ledgerOf}).first->second;
+        = m_services.try_emplace(settings.name, ServiceContext{m_context, settings, ledgerOf, keepsTransactionalIds})
+              .first->second;
     std::ignore = ledgerOf(0); // This puts the group into the picture of its topic.
     service.start(Origin::Paced, settings.name);
     m_context.events(

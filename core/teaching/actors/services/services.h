@@ -15,6 +15,9 @@ public:
     /// The cluster must answer at once, as our own broker does.
     Services(ClientContext context, LedgerOf ledgerOf) : m_context(context), m_ledgerOf(std::move(ledgerOf)) {}
 
+    /// Only a simulation test turns this off. Each start then has a new `transactional.id`, and so fences nobody.
+    bool keepsTransactionalIds = true;
+
     Result<void> add(Origin origin, const ServiceSettings& settings);
 
     /// Like Service::start(), if the topics still fit the service.
