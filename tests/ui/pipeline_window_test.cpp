@@ -68,8 +68,12 @@ private Q_SLOTS:
         VERIFY_CONTAINS(described(desk), "user-1: 2\nuser-2: 1");
         QCOMPARE(desk.clipped(), QStringList());
 
+        desk.choose("With read_committed");
+        run(desk, "wait 1s");
+        VERIFY_CONTAINS(described(desk), "3 processed once, 0 more than once, 0 never.\nLeft"); // Counts have no total.
+
         desk.click("Crash service");
-        VERIFY_CONTAINS(described(desk), "counter-1: crashed.\nLeft");
+        VERIFY_CONTAINS(described(desk), "counter-1: crashed.\nledger");
         desk.click("Start service");
         run(desk, "wait 100ms");
         VERIFY_CONTAINS(described(desk), "rebuilds its table.\nuser-1: 1\n");
@@ -172,7 +176,7 @@ private Q_SLOTS:
         open(desk, "add-service orders s to=out guarantee=exactly-once; crash-service s after=write; produce orders; "
                    "wait 4s; show out");
         VERIFY_CONTAINS(desk.find<QLabel>("Open transaction")->text().toStdString(),
-                        "s-1: its transaction on out has been open for 3 s");
+                        "s-1 has a transaction on out: open for 3 s, of at most 10 s");
         desk.click("Abort it");
         QVERIFY(desk.snapshot().transactions.empty());
     }

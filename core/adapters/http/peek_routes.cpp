@@ -68,7 +68,7 @@ void peek(Exchange& exchange)
                 append(start, R"(,"topic_id":)", ids->idOf(request.where.topic));
             const auto number = static_cast<std::size_t>(request.where.partition);
             if (!request.offset && number < listed->partitions.size())
-                request.offset = listed->partitions[number].highWatermark - request.maxRecords;
+                request.offset = listed->partitions[number].lastStableOffset() - request.maxRecords;
             append(start, R"(,"partitions":)", standingsJson(*listed, group), membership, R"(,"partition":)", number);
             if (number < listed->partitions.size() && listed->partitions[number].isOffline)
                 return respond({200, start + R"(,"start_offset":null,"next_offset":null,"cells":[]})"});

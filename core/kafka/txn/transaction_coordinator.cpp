@@ -13,7 +13,7 @@ tl::unexpected<Error> fenced(const std::string& id, const TransactionMetadata& n
 {
     return fail(ErrorCode::ProducerFenced, "This producer has epoch ", epoch, ", but ", shortened(id, 60),
                 " is at epoch ", now.producer.epoch,
-                " (PRODUCER_FENCED). A newer producer has started, or the transaction was aborted.");
+                " (PRODUCER_FENCED). A newer producer has started, or its transaction has timed out or was aborted.");
 }
 
 tl::unexpected<Error> stillEnding(const std::string& id)

@@ -161,6 +161,13 @@ Pipeline pipelineOf(const MapSources& from, const Service& service, std::span<st
     }
     if (!pipeline.output.empty())
         pipeline.readers = readersOf(from, pipeline.output.front());
+
+    // After a count or a sum, each record is a total so far. Adding those up would mean nothing.
+    const auto last = std::ranges::find(pipeline.chain, settings.name, &ServiceSettings::name);
+    if (std::any_of(pipeline.chain.begin(), last + 1, std::mem_fn(&ServiceSettings::aggregates))) {
+        for (OutputReader& reader : pipeline.readers)
+            reader.group.ledger.total.reset();
+    }
     return pipeline;
 }
 

@@ -157,6 +157,18 @@ private Q_SLOTS:
         COMPARE_TEXT(contents(rig, "out"), "a=1 b=1 a=2 a=3");
     }
 
+    void theTableOfOtherWorkIsNotTakenOver()
+    {
+        Rig rig;
+        addOrders(rig);
+        later(rig, "add-service in s to=out do=count");
+        VERIFY_CONTAINS(later(rig, "delete-service s; add-service in s to=out do=sum"), "s-changelog holds the table");
+        VERIFY_CONTAINS(later(rig, "delete in; create in; add-service in s to=out do=count"),
+                        "s-changelog holds the table");
+        later(rig, "delete s-changelog; add-service in s to=out do=count; produce in key=a 1");
+        COMPARE_TEXT(rig.type("state s a"), "1");
+    }
+
     void aZombieIsFencedAtWhicheverStepItWakes()
     {
         for (const char* step : {"read", "write", "commit"}) {
@@ -221,6 +233,7 @@ private Q_SLOTS:
         for (const auto& [line, words] : {std::pair("add-service in x", "to=payments"),
                                           {"add-service in s to=y", "already"},
                                           {"add-service nope x to=y", "nope"},
+                                          {"add-service in s-1 to=y", "other's instance"},
                                           {"add-service in x to=in", "cannot write the topic that it reads"},
                                           {"add-service out x to=in", "loop"},
                                           {"add-service in 'a b' to=y", "letters, digits"},

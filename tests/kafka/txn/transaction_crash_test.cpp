@@ -48,7 +48,7 @@ public:
         TransactionRig rig(m_durability, std::move(found));
         rig.clock.advance(TransactionRig::timeout.count() + 2'000);
         const std::string first = rig.read(outputs().front());
-        if (first != "" && first != "1" && first != "3" && first != "1 3")
+        if (!first.empty() && first != "1" && first != "3" && first != "1 3")
             return "The first partition has: " + first;
         for (const TopicPartition& where : outputs()) {
             if (const std::string read = rig.read(where); read != first)

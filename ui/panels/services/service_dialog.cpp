@@ -65,7 +65,9 @@ public:
             return refuse("Name the field that becomes the key.");
         if (it.operation == Operation::Filter && m_test->currentIndex() == 1)
             it.equals = typed(m_limit);
-        else if (it.operation == Operation::Filter && !(it.above = toReal(typed(m_limit))))
+        else if (it.operation == Operation::Filter)
+            it.above = toReal(typed(m_limit));
+        if (it.operation == Operation::Filter && !it.above && !it.equals)
             return refuse("Type the number that the field must be above, such as 20 or 19.9.");
         return it;
     }

@@ -127,7 +127,8 @@ void ServicePanel::addReader(Isolation isolation)
         return;
     const Pipeline& pipeline = *m_model.pipeline();
     const std::string topic = pipeline.settings.to;
-    const std::string base = isolation == Isolation::ReadCommitted ? "ledger" : "audit";
+    const std::string base = concat(m_model.snapshot().services.size() > 1 ? topic + "-" : "",
+                                    isolation == Isolation::ReadCommitted ? "ledger" : "audit");
     const auto isTaken = [&](const std::string& name) {
         return std::ranges::any_of(pipeline.readers, [&](const OutputReader& it) { return it.group.group == name; });
     };

@@ -47,8 +47,8 @@ void CaptionLine::say(Narration narration, Caption::Weight weight)
 
 CaptionScope CaptionLine::scope() const
 {
-    if (const Pipeline* pipeline = m_model.pipeline())
-        return {.group = pipeline->settings.name, .showsRebalances = false};
+    if (const Pipeline* pipeline = m_model.pipeline(); m_model.showsPipeline())
+        return {.group = pipeline ? std::optional(pipeline->settings.name) : std::nullopt, .showsRebalances = false};
     if (!m_model.showsTopic())
         return {};
     if (m_model.showsBoard())

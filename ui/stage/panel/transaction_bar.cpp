@@ -10,9 +10,11 @@ namespace {
 
 QString ageOf(const TransactionInfo& it)
 {
-    return QString("%1 s, and times out after %2")
-        .arg(it.openFor.count() / 1'000)
-        .arg(toQt(durationText(it.timeout.count())));
+    const auto text = [](Milliseconds time) {
+        const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(time).count();
+        return seconds < 120 ? QString("%1 s").arg(seconds) : QString("%1 min").arg(seconds / 60);
+    };
+    return "open for " + text(it.openFor) + ", of at most " + text(it.timeout);
 }
 
 } // namespace
@@ -77,9 +79,8 @@ void TransactionBar::showOwn()
     const Snapshot& snapshot = m_model.snapshot();
     const auto known = std::ranges::find(snapshot.transactions, WindowTransaction::id, &TransactionInfo::id);
     const QString topics = oneLine(joined(snapshot.transactionTopics, ", ", std::identity()));
-    m_ownText->setText(known == snapshot.transactions.end()
-                           ? "The producer is in a transaction on " + topics + "."
-                           : "The producer's transaction on " + topics + " has been open for " + ageOf(*known) + ".");
+    m_ownText->setText(known == snapshot.transactions.end() ? "The producer is in a transaction on " + topics + "."
+                                                            : "Transaction on " + topics + ": " + ageOf(*known) + ".");
     m_own->setHidden(snapshot.transactionTopics.empty());
 }
 
@@ -105,9 +106,9 @@ void TransactionBar::showOther()
     });
     const TransactionInfo& it = onStage == others.end() ? *others.front() : **onStage;
     m_otherId = it.id;
-    m_otherText->setText(
-        oneLine(concat(ownerText(it.id, it), ": its transaction on ", topicsText(it), " has been open for "))
-        + ageOf(it) + (others.size() > 1 ? QString(". Others that are open: %1.").arg(others.size() - 1) : "."));
+    m_otherText->setText(oneLine(concat(ownerText(it.id, it), " has a transaction on ", topicsText(it), ": "))
+                         + ageOf(it)
+                         + (others.size() > 1 ? QString(". Others that are open: %1.").arg(others.size() - 1) : "."));
 }
 
 } // namespace minikafka::ui

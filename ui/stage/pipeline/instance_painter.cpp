@@ -48,7 +48,7 @@ void paintWiresOf(const Canvas& canvas, const PipelineFrame& frame, const Instan
     };
 
     for (const auto& [strip, topic] : frame.input) {
-        if (const auto read = card.read.find(strip.where.partition); read != card.read.end()) {
+        if (const auto read = card.read.find(strip.where.partition); read != card.read.end() && !strip.log.isOffline) {
             const double x = middleOf(strip, read->second);
             canvas.painter.strokePath(wireDown({x, strip.rect.bottom() + unit}, {onEdge(x), box.rect.top()}), pen);
             if (card.hasBatch)
@@ -57,7 +57,11 @@ void paintWiresOf(const Canvas& canvas, const PipelineFrame& frame, const Instan
         }
     }
     for (const auto& [strip, topic] : frame.output) {
-        if (const auto written = card.written.find(strip.where.partition); written != card.written.end()) {
+        if (const auto written = card.written.find(strip.where.partition);
+            written != card.written.end() && !strip.log.isOffline && written->second.first < strip.log.highWatermark) {
+            if (card.hasBatch && frame.output.size() > 1) // Its line may pass behind other rows.
+                paintUncommitted(canvas, strip, static_cast<double>(written->second.first),
+                                 static_cast<double>(written->second.end), colour, Qt::SolidLine);
             // It points right of the middle, and passes the row of brackets straight down, so that their words stay
             // clear.
             const QPointF tip(middleOf(strip, written->second) + (strip.viewport.cellWidth / 5), strip.rect.top());
@@ -198,9 +202,14 @@ void paintInstance(const Canvas& canvas, const PipelineFrame& frame, const Insta
         paintLines(canvas, {inside.topLeft(), QPointF(textRight - (6 * unit), inside.bottom())}, lines, 16 * unit);
         return paintTable(canvas, frame, card, {QPointF(textRight, inside.top() + unit), inside.bottomRight()});
     }
-    lines = {lines.front(), lines.at(2)}; // A narrow box has room only for its name and what it does.
-    paintLines(canvas, {inside.topLeft(), QSizeF(inside.width(), 29 * unit)}, lines, 15 * unit);
-    paintTable(canvas, frame, card, inside.adjusted(0, 32 * unit, 0, 0));
+
+    // A narrow box has its table under the words. Its second line stays only if it has an epoch.
+    lines.resize(3);
+    if (!card.producer)
+        lines.erase(lines.begin() + 1);
+    const double textHeight = 14.5 * unit * static_cast<double>(lines.size());
+    paintLines(canvas, {inside.topLeft(), QSizeF(inside.width(), textHeight)}, lines, 14.5 * unit);
+    paintTable(canvas, frame, card, inside.adjusted(0, textHeight + (3 * unit), 0, 0));
 }
 
 } // namespace

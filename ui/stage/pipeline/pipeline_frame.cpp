@@ -15,16 +15,6 @@ constexpr double labelsHeight = 19;
 constexpr double wireRoom = 12;
 constexpr double stateWidth = 208;
 
-double pitchOf(std::size_t rows)
-{
-    return rows <= 1 ? 55 : rows == 2 ? 47 : 34;
-}
-
-double heightOf(std::span<const TopicSnapshot> rows)
-{
-    return pitchOf(rows.size()) * static_cast<double>(rows.size());
-}
-
 class FrameLayout {
 public:
     FrameLayout(const Pipeline& pipeline, const PipelineFrame::Options& options)
@@ -37,12 +27,9 @@ public:
     {
         const Pipeline& it = m_pipeline;
         const bool hasOneOutput = it.output.size() == 1;
-        const double bandHeight = it.state.empty() ? 70 : std::max(96.0, 17 + heightOf(it.state));
-        const double fixed = (it.chain.size() > 1 ? chainHeight : 4) + heightOf(it.input)
-                             + (it.input.size() == 1 ? flagsHeight : 0) + (2 * wireRoom) + bandHeight
-                             + heightOf(it.output) + (hasOneOutput ? bracketsHeight + labelsHeight : 0) + 4;
-        const double wanted = fixed + (readerHeight * static_cast<double>(std::min<std::size_t>(it.readers.size(), 2)));
         const QSizeF size = m_options.size;
+        m_hasLowRows = size.height() < 0.82 * wantedHeight();
+        const double wanted = wantedHeight();
         m_unit
             = std::clamp(std::min(size.width() / 740, size.height() / wanted), 0.72, m_options.isPresented ? 6 : 1.6);
 
@@ -62,7 +49,7 @@ public:
         m_y = (it.chain.size() > 1 ? chainHeight : 4) * m_unit;
         m_frame.input = placeRows(it.input, m_frame.plotLeft, plotWidth, m_frame.span);
         placeInputFlags();
-        m_frame.band = {0, std::round(m_y + wires), size.width(), std::round(bandHeight * m_unit)};
+        m_frame.band = {0, std::round(m_y + wires), size.width(), std::round(bandHeight() * m_unit)};
         placeBand();
 
         m_y = m_frame.band.bottom() + wires;
@@ -75,6 +62,28 @@ public:
     }
 
 private:
+    [[nodiscard]] double pitchOf(std::size_t rows) const { return rows <= 1 ? 55 : rows > 2 && m_hasLowRows ? 34 : 47; }
+    [[nodiscard]] double heightOf(std::span<const TopicSnapshot> rows) const
+    {
+        return pitchOf(rows.size()) * static_cast<double>(rows.size());
+    }
+    [[nodiscard]] double bandHeight() const
+    {
+        return m_pipeline.state.empty()
+                   ? 70
+                   : std::max(m_pipeline.instances.size() > 1 ? 112.0 : 96.0, 17 + heightOf(m_pipeline.state));
+    }
+
+    /// At a unit of 1, with room for two readers.
+    [[nodiscard]] double wantedHeight() const
+    {
+        const Pipeline& it = m_pipeline;
+        return (it.chain.size() > 1 ? chainHeight : 4) + heightOf(it.input) + (it.input.size() == 1 ? flagsHeight : 0)
+               + (2 * wireRoom) + bandHeight() + heightOf(it.output)
+               + (it.output.size() == 1 ? bracketsHeight + labelsHeight : 0) + 4
+               + (readerHeight * static_cast<double>(std::min<std::size_t>(it.readers.size(), 2)));
+    }
+
     QRectF takeRow(double height)
     {
         const double top = std::exchange(m_y, m_y + (height * m_unit));
@@ -105,6 +114,7 @@ private:
             Strip strip = Strip::of(topic.info, topic.partition);
             strip.contents = &topic.strip;
             strip.unit = m_unit;
+            strip.showsValues = true;
             strip.rect = {left, std::round(m_y), width, std::ceil(pitch - ((topics.size() > 1 ? 6 : 1) * m_unit))};
             const Offset first = std::max(endInView(topic, span) - span, topic.strip.covered.first);
             strip.viewport = {m_options.glide(strip.where, static_cast<double>(first)),
@@ -214,6 +224,7 @@ private:
     const Pipeline& m_pipeline;
     const PipelineFrame::Options& m_options;
     PipelineFrame m_frame;
+    bool m_hasLowRows = false; ///< The cells give up their values, so that all rows fit.
     double m_unit = 1;
     double m_y = 0; ///< The top of the next row.
 };

@@ -64,6 +64,8 @@ void paintInput(const Canvas& canvas, const PipelineFrame& frame, const Strip& s
 {
     const PartitionLane& lane = frame.pipeline->group.lanes.at(static_cast<std::size_t>(strip.where.partition));
     paintCells(canvas, strip);
+    if (strip.log.isOffline)
+        return;
     paintWatermark(canvas, strip, strip.rect.top() - frame.unit, strip.rect.bottom() + frame.unit);
     for (const Flag& flag : strip.flags)
         paintPole(canvas, strip, flag, flag.banner.bottom());
@@ -82,6 +84,8 @@ void paintServiceNotes(const Canvas& canvas, const PipelineFrame& frame)
     const Pipeline& it = *frame.pipeline;
     const Colours& colours = canvas.colours;
     std::vector<std::pair<QString, QColor>> lines;
+    if (!frame.state.empty() && frame.boxes.size() > 1) // The boxes are too narrow to say it.
+        lines.emplace_back(toQt(labelOf(it.settings.guarantee)), colours.text);
     if (it.settings.mail != Mail::Off || it.mails > 0)
         lines.emplace_back(toQt(counted(it.mails, "mail")) + " sent", colours.link);
     if (it.late > 0)
@@ -143,7 +147,8 @@ void paintReader(const Canvas& canvas, const PipelineFrame& frame, const ReaderL
     const bool isTooHigh = lane.reader->isolation == Isolation::ReadUncommitted
                            && first.isolation == Isolation::ReadCommitted
                            && group.ledger.total != first.group.ledger.total;
-    const QString total = !group.ledger.total ? "" : "total " + toQt(decimal(*group.ledger.total));
+    const QString total = !group.ledger.total ? number(group.ledger.once + group.ledger.repeated) + " read"
+                                              : "total " + toQt(decimal(*group.ledger.total));
     const QFont totalFont = frame.font(11.5, QFont::DemiBold);
     const bool fitsBeside = textWidth(total, totalFont) < 66 * unit;
     const QRectF name(4 * unit, lane.rect.top() + (2 * unit), frame.plotLeft - (10 * unit), 16 * unit);
@@ -171,6 +176,8 @@ void paintOutput(const Canvas& canvas, const PipelineFrame& frame)
         paintReader(canvas, frame, lane);
     for (const auto& [strip, topic] : frame.output) {
         paintCells(canvas, strip);
+        if (strip.log.isOffline)
+            continue;
         if (frame.output.size() > 1) {
             paintWatermark(canvas, strip, strip.rect.top() - frame.unit, strip.rect.bottom() + frame.unit);
             continue;

@@ -279,7 +279,7 @@ CellLine CellPainter::valueLine(const RecordPreview& record) const
     // A low cell has room for a value only if it is one short word or a number.
     if (isNull || record.value.starts_with('"') || toReal(record.value))
         return {cellValue(record).remove('"'), m_colours.text, Qt::ElideRight, QFont::DemiBold};
-    return {};
+    return {m_strip.showsValues ? cellValue(record).remove('"') : "", m_colours.text, Qt::ElideRight};
 }
 
 } // namespace minikafka::ui

@@ -54,6 +54,7 @@ struct Strip {
     const CompactionReport* lastCompaction = nullptr;
     const ReplicaInfo* replica = nullptr; ///< If set, the strip shows this replica's log.
     bool showsEpochs = true;              ///< A replica's cells are coloured by leader epoch, and otherwise by key.
+    bool showsValues = false;             ///< Even a low cell shows the start of any value.
 
     // Where it is. The size of `rect` decides how much each cell says.
     QRectF rect;

@@ -51,8 +51,9 @@ bool isClosed(const ServiceSettings& settings, TimestampMs windowStart, std::opt
     return streamTime && *streamTime - windowStart >= (settings.window + settings.grace).count();
 }
 
-void changeRow(StateTable& table, OperationOutput& output, Payload change)
+void changeRow(const ServiceSettings& settings, StateTable& table, OperationOutput& output, Payload change)
 {
+    change.headers.push_back(originOfChanges(settings));
     table.apply(output.changes.emplace_back(std::move(change)));
 }
 
@@ -69,7 +70,7 @@ void forgetClosedWindows(const ServiceSettings& settings, StateTable& table, Ope
             closed.push_back(key);
     }
     for (std::string& key : closed)
-        changeRow(table, output, StateTable::changeOf(std::move(key), std::nullopt));
+        changeRow(settings, table, output, StateTable::changeOf(std::move(key), std::nullopt));
 }
 
 /// Count and Sum. Each record gives one output: the new total of its key.
@@ -103,7 +104,7 @@ Result<void> aggregate(const ServiceSettings& settings, const Record& record, St
     const std::string total = decimal(toReal(before.value_or("0")).value_or(0) + *amount);
     if (!toReal(total))
         return fail(ErrorCode::LimitReached, "The sum for ", shortened(asUtf8(*key), 40), " is beyond 10^18.");
-    changeRow(table, output, StateTable::changeOf(*key, total, std::max(time, table.streamTime())));
+    changeRow(settings, table, output, StateTable::changeOf(*key, total, std::max(time, table.streamTime())));
     output.records.push_back({key, total});
     return {};
 }
@@ -134,6 +135,11 @@ Result<void> applyOperation(const ServiceSettings& settings, const Record& recor
     else
         ++output.dropped;
     return {};
+}
+
+Header originOfChanges(const ServiceSettings& settings)
+{
+    return {"made-by", concat(settings.from, ": ", describeOperation(settings))};
 }
 
 std::string describeOperation(const ServiceSettings& settings)

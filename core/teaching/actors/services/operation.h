@@ -18,6 +18,9 @@ struct OperationOutput {
 Result<void> applyOperation(const ServiceSettings& settings, const Record& record, StateTable& table,
                             OperationOutput& output);
 
+/// Each change carries this header, so that a service can tell its own changelog from that of another.
+[[nodiscard]] Header originOfChanges(const ServiceSettings& settings);
+
 /// "counts by city in 10s windows".
 [[nodiscard]] std::string describeOperation(const ServiceSettings& settings);
 

@@ -77,8 +77,8 @@ bool ServiceInstance::prepareProducer()
     if (!m_transactions && m_settings.guarantee == Guarantee::ExactlyOnce) {
         const std::string id
             = m_service.keepsTransactionalIds ? m_name : concat(m_name, "-", m_service.cluster.newProducerId());
-        m_transactions
-            = std::make_shared<TransactionalProducer>(m_service, InitProducerRequest{{id}, transactionTimeout, m_name});
+        m_transactions = std::make_shared<TransactionalProducer>(
+            m_service, InitProducerRequest{{id}, m_settings.transactionTimeout, m_name});
         m_needsInit = true;
     }
     if (!m_transactions || !m_needsInit)
@@ -237,7 +237,7 @@ std::string ServiceInstance::activity() const
     case Health::Running: break;
     }
     if (m_awaitsBroker && m_batch)
-        return "waits for acknowledgements";
+        return "waits for acks";
     if (m_batch) {
         constexpr std::array done{"has read", "has written", "has committed"};
         return concat(done.at(static_cast<std::size_t>(m_batch->done)), "; ",

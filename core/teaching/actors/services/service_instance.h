@@ -37,9 +37,6 @@ class ServiceInstance : public std::enable_shared_from_this<ServiceInstance> {
 public:
     enum class Health { Running, Frozen, Crashed, Stopped, Fenced };
 
-    /// The same as in Kafka Streams.
-    static constexpr Milliseconds transactionTimeout{10'000};
-
     /// `service` must outlive it.
     ServiceInstance(ServiceContext& service, std::string name);
 

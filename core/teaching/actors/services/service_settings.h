@@ -62,7 +62,8 @@ struct ServiceSettings {
     Mail mail = Mail::Off;
     int instances = 1;
     std::int64_t maxPollRecords = 100;
-    Milliseconds pace{400}; ///< The pause after each step, so that a class can follow.
+    Milliseconds pace{400};                  ///< The pause after each step, so that a class can follow.
+    Milliseconds transactionTimeout{10'000}; ///< The default is that of Kafka Streams.
 
     bool operator==(const ServiceSettings&) const = default;
 

@@ -9,7 +9,8 @@ Result<void> Services::add(Origin origin, const ServiceSettings& settings)
 {
     followTopics();
     auto ready = checkService(settings).then([&] { return checkName(settings); });
-    ready = ready.then([&] { return checkTopics(settings); }).then([&] { return makeTopics(origin, settings); });
+    ready = ready.then([&] { return checkTopics(settings); }).then([&] { return checkOldChangelog(settings); });
+    ready = ready.then([&] { return makeTopics(origin, settings); });
     if (!ready)
         return ready;
 
@@ -36,6 +37,14 @@ Result<void> Services::checkName(const ServiceSettings& settings) const
     const std::string& name = settings.name;
     if (m_services.contains(name))
         return fail(ErrorCode::Conflict, "There is a service called ", name, " already.");
+    const auto isInstanceOf = [](std::string_view instance, const std::string& service) {
+        return instance.starts_with(service + "-") && areDigits(instance.substr(service.size() + 1));
+    };
+    for (const auto& [other, service] : m_services) {
+        if (isInstanceOf(name, other) || isInstanceOf(other, name))
+            return fail(ErrorCode::Conflict, "Of ", name, " and ", other,
+                        ", one would be the name of the other's instance. Choose another name.");
+    }
     if (m_services.size() >= maxServices)
         return fail(ErrorCode::LimitReached, "The limit is ", maxServices, " services.");
     if (!m_context.cluster.describeGroup(name).members.empty())
@@ -70,6 +79,27 @@ Result<void> Services::checkTopics(const ServiceSettings& settings) const
         return refuse("A join needs the same key in the same partition of both topics. But ", settings.from, " has ",
                       counted(std::ssize(input->partitions), "partition"), " and ", state, " has ",
                       table->partitions.size(), ".");
+    return {};
+}
+
+/// An earlier service with this name may have left its table. That fits only the same work, and the group's commits.
+Result<void> Services::checkOldChangelog(const ServiceSettings& settings) const
+{
+    Cluster& cluster = m_context.cluster;
+    const std::string changelog = settings.aggregates() ? settings.stateTopic() : "";
+    for (int partition = 0; partition < cluster.partitionCount(changelog); ++partition) {
+        const FetchRequest request{.where = {changelog, partition}, .maxRecords = settings.maxPollRecords};
+        const auto read = answerOf<FetchResponse>([&](auto reply) { cluster.peek(request, reply); });
+        if (!read || read->records.count() == 0)
+            continue;
+        const auto input = answerOf<CommittedResponse>(
+            [&](auto reply) { cluster.committed({}, {settings.from, partition}, settings.name, reply); });
+        const std::vector<Header> headers = read->records.records().front().payload.headers;
+        if (!input || !input->committed || std::ranges::count(headers, originOfChanges(settings)) == 0)
+            return fail(ErrorCode::Conflict, changelog,
+                        " holds the table of an earlier service, which did other work or read other records. Choose "
+                        "another name, or delete that topic.");
+    }
     return {};
 }
 

@@ -46,6 +46,7 @@ private:
     [[nodiscard]] Result<TopicInfo> describe(const std::string& topic) const;
     Result<void> checkName(const ServiceSettings& settings) const;
     Result<void> checkTopics(const ServiceSettings& settings) const;
+    Result<void> checkOldChangelog(const ServiceSettings& settings) const;
     Result<void> makeTopics(Origin origin, const ServiceSettings& settings) const;
     [[nodiscard]] bool leadsTo(const std::string& from, const std::string& to) const;
     void followTopics();

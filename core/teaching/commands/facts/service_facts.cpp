@@ -7,7 +7,7 @@
 namespace minikafka {
 namespace {
 
-constexpr std::size_t mostLinesListed = 100;
+constexpr std::int64_t mostLinesListed = 100;
 constexpr std::size_t longestCell = 200;
 
 Result<Reading> stableOffsetReading(const Subject& it)
@@ -59,14 +59,14 @@ std::map<int, const StateTable*> tablesOf(const Service& service)
 
 Reading wholeTableReading(const std::map<int, const StateTable*>& tables)
 {
-    std::size_t count = 0;
+    std::int64_t count = 0;
     std::string lines;
     for (const auto& [partition, table] : tables) {
         for (const auto& [key, value] :
              std::views::take(table->rows(), mostLinesListed - std::min(count, mostLinesListed)))
             append(lines, "\n  ", tables.size() > 1 ? concat("P", partition, "  ") : "", labelOfBytes(key, longestCell),
                    "  ", labelOfBytes(value, longestCell));
-        count += table->rows().size();
+        count += std::ssize(table->rows());
     }
     Reading reading = count;
     reading.text += lines;

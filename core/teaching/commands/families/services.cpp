@@ -44,6 +44,8 @@ void addServiceArguments(Form& form, AddService& add)
     form.option("mail", it.mail, Choice{mailNames}, usual.mail);
     form.option("max.poll.records", it.maxPollRecords, recordsInPoll, usual.maxPollRecords);
     form.option("pace", it.pace, servicePace, usual.pace);
+    form.option("timeout", it.transactionTimeout, Duration{{5'000, InitProducerRequest::longestTimeout.count()}},
+                usual.transactionTimeout);
     form.refuseIf(it.to.empty(), "This needs the topic to write, as in to=payments.");
 }
 
@@ -151,7 +153,7 @@ Family serviceFamily()
         {"add-service", "FROM NAME to=TOPIC [do=copy|filter|rekey|count|sum|join] "
                         "[guarantee=at-most-once|at-least-once|exactly-once] [field=FIELD] [above=NUMBER] [equals=TEXT] "
                         "[by=FIELD] [window=TIME] [grace=TIME] [time=FIELD] [table=TOPIC] [instances=N] "
-                        "[mail=off|each|once] [max.poll.records=N] [pace=TIME]",
+                        "[mail=off|each|once] [max.poll.records=N] [pace=TIME] [timeout=TIME]",
          "Starts a service that reads the topic FROM, and writes another.",
          {AddService{}, addServiceArguments,
           [](const AddService& it, const Job& job) { job.done(job.clients.services().add(job.origin, it.settings)); }},
