@@ -24,6 +24,7 @@ _minikafka() {
     case $before in
     --fsync) choices='always never' ;;
     --format) choices='jsonl json csv lines key-value' ;;
+    --isolation) choices='read_committed read_uncommitted' ;;
     --times) choices='keep now' ;;
     --header) choices='yes no' ;;
     --separator) choices='comma semicolon tab bar' ;;

@@ -13,6 +13,7 @@ _arguments \
     '--csv[save the results of bench]:file:_files' \
     '--format[of the file]:format:(jsonl json csv lines key-value)' \
     '--partition[only that partition]:number:' \
+    '--isolation[which records of transactions to export]:level:(read_committed read_uncommitted)' \
     '--key[the column that is the key]:column:' \
     '--header[whether the first row names the columns]:answer:(yes no)' \
     '--separator[between cells]:separator:(comma semicolon tab bar)' \

@@ -34,7 +34,6 @@ PipelineFrame PipelineWidget::frameWith(std::function<double(const TopicPartitio
                                                   [this](const std::string& group) { return m_model.colourOf(group); },
                                                   std::move(glide), commitOf});
     made.hidesLag = m_model.hides("lag");
-
     return made;
 }
 

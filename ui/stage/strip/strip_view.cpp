@@ -25,6 +25,8 @@ StripView::StripView(WindowModel& model) : m_model(model)
         update();
     });
     m_edgeTimer.callOnTimeout(this, [this] { // The further past the edge a flag is pulled, the faster the log scrolls.
+        if (!hasPicture())
+            return cancel();
         const double beyond = dragFlag();
         scrollBy(std::copysign(2 + (std::abs(beyond) / 8) + (beyond * beyond / 900), beyond));
     });
@@ -183,7 +185,8 @@ void StripView::release()
         click(m_pointer, pressed->flag);
     else if (pressed && pressed->flag)
         releaseFlag(m_movedFlag && m_movedFlag->offset != pressed->flag->offset);
-    setCursor(hitTest(strips(), m_pointer).flag ? Qt::OpenHandCursor : Qt::ArrowCursor);
+    if (hasPicture()) // A click can lead to another view.
+        setCursor(hitTest(strips(), m_pointer).flag ? Qt::OpenHandCursor : Qt::ArrowCursor);
 }
 
 void StripView::cancel()
