@@ -59,8 +59,10 @@ private Q_SLOTS:
         open(desk, "produce orders count=3");
         desk.choose("Add service");
         desk.click("Add");
-        VERIFY_CONTAINS(desk.find<QLabel>("Problem")->text().toStdString(), "name");
+        const QLabel* problem = desk.find<QLabel>("Problem");
+        VERIFY_CONTAINS(problem->text().toStdString(), "name");
         desk.type("Name", "counter");
+        QVERIFY(problem->isHidden());
         desk.type("Writes", "counts");
         desk.find<QComboBox>("Does")->setCurrentText("Count");
         desk.click("Add");

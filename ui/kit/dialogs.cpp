@@ -122,6 +122,8 @@ void askWith(QWidget* parent, const Question& question, QWidget* fields, const s
             error->setText(toQt(outcome.error().message));
             error->show();
         });
+        for (const QLineEdit* field : dialog->findChildren<QLineEdit*>())
+            QObject::connect(field, &QLineEdit::textEdited, error, &QWidget::hide);
     }
     if (const double scale = scaleFor(dialog); scale > 1) {
         enlarge(dialog, title, scale);

@@ -163,7 +163,9 @@ void MembersPanel::showMembers()
         m_members->addItems(names);
     }
     const bool hasMembers = m_model.group() && !m_model.group()->members.empty();
-    m_members->setPlaceholderText(!names.isEmpty() ? "choose one" : hasMembers ? "only outside clients" : "no member");
+    const bool isService = hasMembers && std::ranges::count(m_model.snapshot().services, m_model.group()->group) > 0;
+    const char* others = isService ? "only a service" : "only outside clients";
+    m_members->setPlaceholderText(!names.isEmpty() ? "choose one" : hasMembers ? others : "no member");
     const int index = m_model.member() ? static_cast<int>(names.indexOf(toQt(m_model.member()->name))) : -1;
     if (m_members->currentIndex() != index)
         m_members->setCurrentIndex(index);
