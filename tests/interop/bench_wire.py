@@ -117,9 +117,9 @@ def main():
                 row(f"Throughput: {name}", rate, "a second", "1× or more", lambda it: it >= 1)
             (p99,) = by_turns(brokers, lambda broker: broker.figure_of("Latency.java"))
             row("From produce to consume, p99", p99, "ms", "1× or less", lambda it: it <= 1)
-            for count in ("1", "8"):
+            for count, producers in (("1", "one producer"), ("8", "eight producers")):
                 (rate,) = by_turns(brokers, lambda broker, count=count: broker.figure_of("Transactions.java", count))
-                row(f"Transactions, producers: {count}", rate, "a second", "1× or more", lambda it: it >= 1)
+                row(f"Transactions, with {producers}", rate, "a second", "1× or more", lambda it: it >= 1)
             memory = [(mini.megabytes(), kafka.megabytes())]
             row("Resident memory after all that", memory, "MB", "0.1× or less", lambda it: it <= 0.1)
 
