@@ -169,6 +169,7 @@ class PagesTest(BrowserTest):
         own, shared, code = (broker.stdout.readline().split()[-1] for _ in range(3))
         subprocess.check_output(["curl", "-sf", "-X", "POST", f"{shared}/join?name=Bo&code={code}"])
         refused = self.send_examples(self.open("/docs", url=own))
+        self.assertEqual(refused.pop("abortTransaction"), "Status 404")  # It needs an open transaction.
         # Two need a real cluster, and the third a move that has not finished.
         self.assertEqual(refused, dict.fromkeys(("shareTopic", "unshareTopic", "cancelReassignment"), "Status 409"))
 

@@ -349,6 +349,11 @@ class Script:
         write(new, 12)
         write(old, 12, sequence=5)
         self.ask("TxnOffsetCommit", 5, **offsets, **new)
+        by_id = [{**self.topic(it), "Partitions": [{"CommittedOffset": 2}]} for it in ("paid", "nope")]
+        self.ask("TxnOffsetCommit", 6, GroupId="payer", Topics=by_id, **new)
+        stranger = {"GroupId": "nope", "MemberId": "nobody", "GenerationIdOrMemberEpoch": 3}
+        self.ask("TxnOffsetCommit", 5, Topics=offsets["Topics"], **stranger, **new)
+        self.ask("TxnOffsetCommit", 6, Topics=by_id[:1], **stranger, **new)
         self.each("DescribeProducers", Topics=[{"Name": "paid", "PartitionIndexes": [0, 9]}])
         self.change("EndTxn", 5, Committed=True, **new)
         self.ask("EndTxn", 5, Committed=True, **new)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from kafka import HERE, run_tool
 
+ADD_PARTITIONS_TO_TXN = 24
+
 
 class MessagesTest(unittest.TestCase):
     def test_java_reads_our_bytes_and_writes_the_same(self):
@@ -20,5 +22,7 @@ class MessagesTest(unittest.TestCase):
 
         self.assertEqual(ours, theirs[: len(ours)])
         newest = {int(line.split()[0]): line.split()[2] for line in ours}
+        self.assertEqual("3", newest[ADD_PARTITIONS_TO_TXN])
+        newest[ADD_PARTITIONS_TO_TXN] = "5"  # Only brokers send versions 4 and 5, to each other.
         self.assertEqual([f"newest {key} {newest[key]}" for key in sorted(newest)], theirs[len(ours) :])
         print(f"{len(ours)} messages compared", end=" ")

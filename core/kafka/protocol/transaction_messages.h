@@ -95,8 +95,9 @@ struct WriteTxnMarkers {
 };
 
 struct TxnOffsetCommit {
-    static constexpr Api api{28, "TxnOffsetCommit", 0, 5, 3};
+    static constexpr Api api{28, "TxnOffsetCommit", 0, 6, 3};
     static constexpr int firstToAddItself = 5;
+    static constexpr int firstById = 6;
 
     struct Commit {
         std::int32_t index = 0;
@@ -111,7 +112,7 @@ struct TxnOffsetCommit {
         Text group = {};
         std::int64_t producerId = 0;
         std::int16_t producerEpoch = 0;
-        ByTopic<Commit> topics = {};
+        ByTopic<Commit, firstById> topics = {};
         std::int32_t generation = -1;
         Text memberId = {};
         NullableText instanceId = {};
@@ -119,7 +120,7 @@ struct TxnOffsetCommit {
                     since(3, instanceId), topics)
     };
 
-    using Response = TopicsResponse<OfTopic<PartitionResult<>>>;
+    using Response = TopicsResponse<OfTopic<PartitionResult<>, firstById>>;
 };
 
 struct DescribeProducers {

@@ -18,7 +18,7 @@ Fault checkCommit(const Exchange& exchange, const std::string& group, const grou
         return denied;
     const Code fenced = exchange.broker.coordinator().errorOfCommit(group, identity, where, isTransactional);
     if (isTransactional && (fenced == Code::GroupIdNotFound || fenced == Code::StaleMemberEpoch))
-        return {Code::IllegalGeneration};
+        return {exchange.version >= TxnOffsetCommit::firstById ? fenced : Code::IllegalGeneration};
     if (fenced == Code::GroupIdNotFound) // As for a heartbeat, the client must join again and not give up.
         return {exchange.version >= 9 ? Code::UnknownMemberId : Code::IllegalGeneration};
     if (fenced != Code::None)
