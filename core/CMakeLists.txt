@@ -14,7 +14,8 @@ add_folder(kafka/partition USES api)
 add_folder(kafka/group USES partition)
 add_folder(kafka/topics USES partition)
 add_folder(kafka/txn USES partition)
-add_folder(kafka/broker USES group topics txn)
+add_folder(kafka/share USES group)
+add_folder(kafka/broker USES share topics txn)
 add_folder(kafka/protocol USES broker)
 add_folder(kafka/client USES group)
 
@@ -24,7 +25,7 @@ add_folder(adapters/http USES client views)
 embed_files(adapters/http/openapi_document.h OPENAPI_DOCUMENT openapi.json)
 embed_files(adapters/http/web_files.h WEB_style_css web/style.css WEB_common_js web/common.js
     WEB_student_html web/student.html WEB_strip_js web/strip.js WEB_kafka_js web/kafka.js WEB_student_js web/student.js
-    WEB_docs_html web/docs.html WEB_docs_js web/docs.js)
+    WEB_jobs_js web/jobs.js WEB_docs_html web/docs.html WEB_docs_js web/docs.js)
 if(MINIKAFKA_RDKAFKA)
     add_folder(adapters/librdkafka USES views LINKS Qt6::Network rdkafka OpenSSL::Crypto Threads::Threads
         WITHOUT no_remote.cpp)

@@ -57,6 +57,8 @@ add_suites(kafka_tests core
     kafka/broker/partition_test.cpp
     kafka/broker/replica_simulation_test.cpp
     kafka/broker/rules_test.cpp
+    kafka/share/share_faults_test.cpp
+    kafka/share/share_groups_test.cpp
     kafka/txn/transaction_crash_test.cpp
     kafka/txn/transactions_test.cpp)
 # The longest starts first. On a busy machine, one of its functions needs more than QtTest's five minutes.
@@ -92,6 +94,7 @@ add_suites(core_tests core
     core/actors/money_simulation_test.cpp
     core/actors/services_test.cpp
     core/actors/window_transaction_test.cpp
+    core/actors/workers_test.cpp
     core/actors/rebalance_test.cpp
     core/actors/teaching_clients_test.cpp
     core/commands/command_text_test.cpp
@@ -128,6 +131,7 @@ add_suites(core_tests core
     core/protocol/messages_test.cpp
     core/protocol/newer_requests_test.cpp
     core/protocol/pitfalls_test.cpp
+    core/protocol/share_requests_test.cpp
     core/protocol/transaction_requests_test.cpp)
 if(MINIKAFKA_HTTP)
     add_suites(core_tests core core/http/server_test.cpp core/http/cluster_guests_test.cpp)
@@ -145,7 +149,7 @@ target_precompile_headers(window_tests PRIVATE
 add_suites(window_tests ui ui/board_test.cpp ui/geometry_test.cpp ui/models_test.cpp ui/stage_test.cpp ui/window_test.cpp
     ui/lab_window_test.cpp ui/lesson_window_test.cpp ui/protocol_window_test.cpp ui/replicas_window_test.cpp
     ui/storage_window_test.cpp ui/teaching_window_test.cpp ui/data_window_test.cpp ui/map_window_test.cpp)
-add_suites(window_tests ui ui/memory_platform_test.cpp ui/pipeline_window_test.cpp)
+add_suites(window_tests ui ui/memory_platform_test.cpp ui/pipeline_window_test.cpp ui/queue_window_test.cpp)
 add_suites(window_tests app app/bench_test.cpp app/command_line_test.cpp app/run_test.cpp)
 if(UNIX) # It needs bash. tests/windows does its work on Windows.
     add_suites(window_tests app app/import_test.cpp)

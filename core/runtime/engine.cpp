@@ -108,10 +108,14 @@ private:
         noticeEdits();
         if (Session* session = m_workspace.session())
             session->sampleMetrics();
-        // Rates fall, charts move on and open transactions grow older, even if nothing happens.
+        // Rates fall, charts move on, locks count down and open transactions grow older, even if nothing happens.
         const Session* onStage = m_classroom.sessionOnStage();
         const TransactionProtocol* transactions = onStage ? onStage->cluster().transactionProtocol() : nullptr;
-        if (std::ranges::any_of(m_views, [](const WindowView& it) { return it.map || it.showsMetrics || it.pipeline; })
+        const auto showsTime = [&](const WindowView& it) {
+            return it.map || it.showsMetrics || it.pipeline
+                   || (onStage && !onStage->cluster().shareGroupsOn(it.view.topic).empty());
+        };
+        if (std::ranges::any_of(m_views, showsTime)
             || (transactions && !transactions->unfinishedTransactions().empty()))
             changed();
         m_secondTimer = m_workspace.clock().after(Milliseconds(1000), [this] { everySecond(); });

@@ -28,6 +28,13 @@ function useMember(id) {
   }
 }
 
+/** The answer for a record must name the record that the broker has chosen. */
+function useAcquired({ partition, offset }, { worker }) {
+  const body = document.querySelector("#acknowledge textarea");
+  body.value = JSON.stringify({ worker, partition, offset, type: "accept" });
+  body.form.oninput();
+}
+
 function formFor(method, template, operation, parameters) {
   const [curl, status, reply] = [make("pre"), make("p", { role: "status" }), make("pre", { className: "reply" })];
   const copy = make("button", { type: "button", onclick: () => copyFrom(curl, copy) }, "Copy");
@@ -51,6 +58,7 @@ function formFor(method, template, operation, parameters) {
     status.className = answer.ok ? "muted" : "error";
     reply.textContent = answer.text.slice(0, 20000);
     if (answer.json.member_id) useMember(answer.json.member_id);
+    if (answer.json.messages?.[0]?.delivery_count) useAcquired(answer.json.messages[0], JSON.parse(call().body ?? "{}"));
   };
   return form;
 }

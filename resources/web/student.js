@@ -273,6 +273,7 @@ function draw() {
   for (const id of ["produce", "consume", "commit", "rewind", "membership"]) byId(id).disabled = !here;
   byId("membership").disabled ||= isMembershipBusy;
   byId("rewind").disabled ||= Boolean(member);
+  drawJobs();
   showKafkaSettings();
 }
 

@@ -36,6 +36,40 @@ class PagesTest(BrowserTest):
         page.locator("#rewind").tap()
         expect(page.locator(".committed")).to_have_text("committed 0")
 
+    def test_two_phones_drain_one_queue(self):
+        ada, bo = self.join("Ada", width=320), self.join("Bo", color_scheme="dark")
+        self.teach(f"produce orders key=a {json.dumps(ATTACK)}", "produce orders key=b 12345678901234567890")
+        expect(ada.locator(".cell")).to_have_count(2)
+        expect(ada.locator("#jobs")).to_be_hidden()
+        self.teach("configure-workers orders workers share.record.lock.duration.ms=5000")
+
+        def tap(page, button):
+            page.wait_for_timeout(400)  # Or it would count as the second tap of a double tap.
+            page.locator(f"#{button}").tap()
+
+        tap(ada, "acquire")
+        expect(ada.locator("#job-record")).to_contain_text("<script>")
+        self.assert_fits(ada, "job")
+        ada.reload()
+        tap(ada, "release")
+        expect(ada.locator("#worked")).to_contain_text("Offset 0 is given back.")
+        tap(bo, "acquire")
+        expect(bo.locator("#job-title")).to_have_text("offset 0, delivery 2")
+        tap(ada, "acquire")
+        expect(ada.locator("#job-record")).to_contain_text("12345678901234567890")
+        tap(ada, "accept")
+        expect(ada.locator("#jobs-left")).to_have_text("workers: 1 left")
+
+        expect(bo.locator("#lock")).to_have_text("the lock ran out", timeout=8_000)
+        self.assert_fits(bo, "job-dark")
+        tap(bo, "accept")
+        expect(bo.locator("#worked")).to_contain_text("does not hold offset 0")
+        tap(bo, "acquire")
+        tap(bo, "reject")
+        expect(ada.locator("#jobs-left")).to_have_text("workers: 0 left")
+        self.assertEqual(self.teach("deliveries orders workers 0").strip(), "3")
+        self.assertEqual(ada.title(), "Mini Kafka")
+
     def test_the_curl_that_is_shown_does_the_same_whatever_was_typed(self):
         page = self.join("O'Neil $(id) `id`")
         page.get_by_label("Value").fill('it\'s $HOME & "more"!')

@@ -76,12 +76,17 @@ class Kafka:
             "transaction.state.log.num.partitions": 1,
             "transaction.state.log.replication.factor": 1,
             "transaction.state.log.min.isr": 1,
+            "share.coordinator.state.topic.num.partitions": 1,
+            "share.coordinator.state.topic.replication.factor": 1,
+            "share.coordinator.state.topic.min.isr": 1,
         }
         if for_tests:
             settings["log.cleaner.backoff.ms"] = 200
             settings["log.cleaner.dedupe.buffer.size"] = 4_000_000
             settings["group.initial.rebalance.delay.ms"] = 0
             settings["group.consumer.assignment.interval.ms"] = 0
+            settings["group.share.assignment.interval.ms"] = 0
+            settings["group.share.min.record.lock.duration.ms"] = 1000
         settings |= self.more_settings(listeners)
         folder.mkdir(parents=True)
         self.properties.write_text("".join(f"{name}={value}\n" for name, value in settings.items()))

@@ -21,6 +21,7 @@ STILLS = {
     "cluster": scenes.cluster,
     "metrics": scenes.metrics,
     "pipeline": scenes.pipeline,
+    "share-groups": scenes.share_groups,
     "kafka-port": scenes.kafka_port,
     "real-kafka": scenes.real_kafka,
     "speed-lab": scenes.speed_lab,

@@ -74,6 +74,28 @@ def groups(desktop: Desktop) -> Image.Image:
         return desktop.picture()
 
 
+def share_groups(desktop: Desktop) -> Image.Image:
+    desktop.run("create jobs")
+    jobs = "\n".join(f'produce jobs key=job-{n} {{"amount":10}}' for n in range(9))
+    with desktop.app("jobs"):
+        desktop.run(f"""
+            pause
+            {jobs}
+            consume jobs billing 3
+            commit jobs billing
+            configure-workers jobs workers processing=3s
+            add-worker jobs workers 3
+            slow jobs workers worker-3 2s
+            wait 4s
+            crash-worker jobs workers worker-3
+            reject jobs workers 5
+            wait 3s
+            release jobs workers 7
+            wait 1s
+        """)
+        return desktop.picture()
+
+
 def pipeline(desktop: Desktop) -> Image.Image:
     desktop.run("create orders")
     with desktop.app("orders"):

@@ -159,7 +159,8 @@ void WindowModel::reviseGroups()
     std::vector<std::string>& charted = m_view.chartedGroups;
     charted.clear();
     const auto chart = [&](const std::string& name) {
-        if (charted.size() < maxChartedGroups && findLane(name) && std::ranges::count(charted, name) == 0)
+        if (charted.size() < maxChartedGroups && findLane(name) && !findLane(name)->isQueue
+            && std::ranges::count(charted, name) == 0)
             charted.push_back(name);
     };
     std::ranges::for_each(m_recentGroups, chart);

@@ -30,6 +30,8 @@ public:
     [[nodiscard]] bool isUsersTopic() const { return topic() && !topic()->info.isInternal; }
     /// Whether there is more to see than one log: several partitions, or a group with members.
     [[nodiscard]] bool hasBoard() const;
+    /// Whether a share group reads the topic on stage.
+    [[nodiscard]] bool hasQueues() const { return shown().queue.has_value(); }
     /// Null if the group does not read the topic on stage.
     [[nodiscard]] const Lane* findLane(const std::string& group) const;
 

@@ -101,7 +101,8 @@ void WindowModel::followActions(const Snapshot& latest)
 {
     // A Kafka client's group is selected too when it first reads, unless the class is watching other members.
     for (const ActivityEntry& it : latest.activity) {
-        if (it.origin == Origin::Kafka && it.isRead && it.group && it.topic == topicName()
+        const bool isRead = it.isRead || (it.event && it.event->as<event::Delivery>());
+        if (it.origin == Origin::Kafka && isRead && it.group && it.topic == topicName()
             && m_kafkaGroups.insert(*it.group).second && (!group() || group()->members.empty()))
             m_wantedGroup = it.group;
     }
@@ -156,7 +157,7 @@ Command WindowModel::commandFor(Command::Action action, std::string group) const
     const bool needsPartition = made.as<Consume>() || made.as<KeepConsuming>() || made.as<Commit>() || made.as<Seek>()
                                 || made.as<Configure>() || made.as<Find>() || made.as<Corrupt>()
                                 || (rewind && rewind->to == Rewind::To::Offset);
-    const bool acceptsPartition = rewind || made.as<Produce>() || made.as<Maintain>();
+    const bool acceptsPartition = rewind || made.as<Acquire>() || made.as<Produce>() || made.as<Maintain>();
     if (partitionCount() > 1 && (needsPartition || (acceptsPartition && !showsBoard())))
         made.partition = selectedPartition();
     return made;

@@ -81,7 +81,9 @@ public:
     /// Whether the topic is shown as the board of all its partitions, and not as one opened partition.
     [[nodiscard]] bool showsBoard() const { return hasBoard() && !m_isPartitionOpen; }
     /// Whether the members' controls take the place of the single consumer's.
-    [[nodiscard]] bool showsMembers() const { return showsBoard() && features().hasMembers; }
+    [[nodiscard]] bool showsMembers() const { return showsBoard() && features().hasMembers && !showsWorkers(); }
+    /// Whether a share group is selected, so that the workers' controls take that place.
+    [[nodiscard]] bool showsWorkers() const { return lane() && lane()->isQueue && !showsPipeline(); }
     /// Whether the stage shows every replica of the partition, and not the board or the leader's log alone.
     [[nodiscard]] bool showsReplicas() const;
     void setPrefersReplicas(bool prefers);

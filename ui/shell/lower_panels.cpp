@@ -20,8 +20,9 @@ QAction* PanelsPage::addChoice(const QString& text, const QString& setting)
 void PanelsPage::arrangeLower()
 {
     const bool hasSegments = m_panels.model.hasSegments();
-    // Segments make the stage taller. The cluster map and the metrics need all the height.
-    const bool hasRoom = m_panels.model.showsTopic() && m_panels.window->height() >= (hasSegments ? 660 : 620);
+    // Segments make the stage taller. The cluster map, the metrics and a share group need all the height.
+    const bool hasRoom = m_panels.model.showsTopic() && !m_panels.model.hasQueues()
+                         && m_panels.window->height() >= (hasSegments ? 660 : 620);
     QAction* protocolChoice = m_panels.protocol->belowAction();
     protocolChoice->setEnabled(hasRoom && m_panels.protocol->isWanted());
     const bool protocolBelow = protocolChoice->isEnabled() && protocolChoice->isChecked();
@@ -48,7 +49,7 @@ void PanelsPage::placeFiles(bool isBelow)
     const WindowModel& model = m_panels.model;
     const int windowHeight = m_panels.window->height();
     const bool isPresented = m_presented && model.showsTopic() && model.hasSegments() && !m_panels.lab->isOpen()
-                             && !model.showsBoard() && !m_panels.replication->isWanted()
+                             && !model.showsBoard() && !model.hasQueues() && !m_panels.replication->isWanted()
                              && !m_panels.protocol->belowAction()->isChecked();
     auto* home = qobject_cast<QBoxLayout*>(m_diskTab->widget()->layout());
     // The panel's font grows with the window, in steps, as the stage's does.

@@ -114,6 +114,12 @@ QMenuBar* makeMenuBar(const Panels& panels, const PanelsPage& page)
     QMenu* members = consumer->addMenu("M&embers of the group");
     members->addActions(panels.members->actions());
     showOnlyWith(panels, &ClusterFeatures::hasMembers, {members->menuAction()});
+    consumer->addAction(panels.workers->newShareGroupAction());
+    QMenu* workers = consumer->addMenu("&Workers of the share group");
+    workers->addActions(panels.workers->actions());
+    QObject::connect(&panels.model, &WindowModel::updated, workers,
+                     [&panels, workers] { workers->menuAction()->setVisible(panels.model.showsWorkers()); });
+    showOnlyWith(panels, &ClusterFeatures::hasMembers, {panels.workers->newShareGroupAction()});
     QMenu* services = consumer->addMenu("Ser&vices");
     services->addActions(panels.service->actions());
     showOnlyWith(panels, &ClusterFeatures::hasServices, {services->menuAction()});

@@ -27,6 +27,7 @@
 #include "ui/panels/time/time_controls.h"
 #include "ui/panels/topics/topics_panel.h"
 #include "ui/panels/topics/view_switch.h"
+#include "ui/panels/workers/workers_panel.h"
 #include "ui/shell/folder_menu.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/page_address.h"
@@ -71,6 +72,7 @@ struct Panels {
     ProducerPanel* producer = new ProducerPanel(model);
     ConsumerPanel* consumer = new ConsumerPanel(model);
     MembersPanel* members = new MembersPanel(model, consumer->newGroupAction(), consumer->rewindMenu());
+    WorkersPanel* workers = new WorkersPanel(model, consumer->newGroupAction(), consumer->rewindMenu());
     ServicePanel* service = new ServicePanel(model);
     ChartsPanel* charts = new ChartsPanel(model);
     MetricsPanel* metrics = new MetricsPanel(model);

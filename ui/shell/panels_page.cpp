@@ -27,7 +27,8 @@ PanelsPage::PanelsPage(const Panels& panels) : m_panels(panels), m_tabs(new Shri
     setUpScroller(m_diskTab, "filesScroller", layOut(new QWidget, makeColumn({panels.disk})))->hide();
     m_left->setFixedWidth(panels.topics->maximumWidth());
     layOut(m_left, makeColumn({panels.views, {panels.topics, 1}, panels.course}));
-    extend(m_clients, {panels.producer, {panels.consumer, 22}, {panels.members, 22}, {panels.service, 22}});
+    extend(m_clients,
+           {panels.producer, {panels.consumer, 22}, {panels.members, 22}, {panels.workers, 26}, {panels.service, 22}});
     QWidget* centre = layOut(new QWidget, extend(m_centre, {{panels.stage, 17}, m_clients}));
     extend(m_middle, {panels.banner, panels.transfers, {panels.lab, 1}, {centre, 1}});
 
@@ -95,9 +96,11 @@ void PanelsPage::adapt()
     if (const int stage = m_centre->indexOf(m_panels.stage); stage >= 0)
         m_centre->setStretch(stage, (model.showsBoard() || model.hasReplicas() ? 20 : 17) + timelineShare);
     Card* clients = model.showsPipeline()  ? m_panels.service
+                    : model.showsWorkers() ? m_panels.workers
                     : model.showsMembers() ? static_cast<Card*>(m_panels.members)
                                            : m_panels.consumer;
-    for (Card* panel : std::initializer_list<Card*>{m_panels.consumer, m_panels.members, m_panels.service}) {
+    for (Card* panel :
+         std::initializer_list<Card*>{m_panels.consumer, m_panels.members, m_panels.workers, m_panels.service}) {
         if (panel != clients) {
             m_panels.takeFocusFrom(panel);
             panel->hide();

@@ -83,19 +83,30 @@ private:
     void resizeEvent(QResizeEvent* /*event*/) override
     {
         const double scale = height() / 720.0;
+        scaleButtons();
         m_lesson->setScale(scale);
         m_narration->setPixelSizes(24 * scale, 30 * scale);
         m_nextLine->setFont(Theme::monoFont(std::max(20 * scale, 1.0)));
-        m_buttons->setStyleSheet(QString("QPushButton { font-size: %1px; min-height: %2px; border-radius: 10px; }"
-                                         "QPushButton[role=\"quiet\"] { font-size: %3px; padding: 0 12px; }"
-                                         "QPushButton[role=\"quiet\"][opensMenu=\"true\"] { padding-right: 26px; }"
-                                         "QLabel { font-size: %3px; }")
-                                     .arg(qRound(28 * scale))
-                                     .arg(qRound(54 * scale))
-                                     .arg(qRound(22 * scale)));
         m_choices->setStyleSheet(QString("QPushButton { font-size: %1px; min-height: %2px; }")
                                      .arg(qRound(20 * scale))
                                      .arg(qRound(36 * scale)));
+    }
+
+    /// A share group has more buttons than anything else, so they are smaller.
+    void scaleButtons()
+    {
+        const double scale = height() / 720.0;
+        const bool isTight = m_model.showsWorkers();
+        const QString style = QString("QPushButton { font-size: %1px; min-height: %2px; border-radius: 10px; %4 }"
+                                      "QPushButton[role=\"quiet\"] { font-size: %3px; padding: 0 12px; }"
+                                      "QPushButton[role=\"quiet\"][opensMenu=\"true\"] { padding-right: 26px; }"
+                                      "QLabel { font-size: %3px; }")
+                                  .arg(qRound((isTight ? 22 : 28) * scale))
+                                  .arg(qRound(54 * scale))
+                                  .arg(qRound((isTight ? 19 : 22) * scale))
+                                  .arg(isTight ? "padding: 0 8px;" : "");
+        if (m_buttons->styleSheet() != style)
+            m_buttons->setStyleSheet(style);
     }
 
     void addButtons()
@@ -105,6 +116,7 @@ private:
         more->addActions(
             {m_panels.producer->keepAction(), m_consumer.keepAction(), m_consumer.behaviourMenu()->menuAction()});
         more->addActions({m_panels.members->settingsMenu()->menuAction(), m_consumer.newGroupAction()});
+        more->addActions(m_panels.workers->moreActions());
         more->addActions(m_panels.service->moreActions() << m_panels.stage->transactionBar().actions().front());
         more->addActions({m_panels.topics->growAction(), m_panels.disk->settingsAction()});
         more->addActions({m_panels.time->speedMenu()->menuAction(), m_panels.protocol->belowAction()});
@@ -114,8 +126,9 @@ private:
                {{buttonFor(m_panels.producer->produceAction(), "Produce", "primary"), 4}, {m_follow, 6}, {m_acks, 4}});
         for (QPushButton* button : m_consumerButtons)
             m_buttonRow->addWidget(button, button == m_consumerButtons.back() ? 3 : 4);
-        for (QPushButton* button : m_memberButtons + m_serviceButtons + m_timeButtons)
-            m_buttonRow->addWidget(button, button == m_memberButtons.front() ? 5 : 3);
+        for (QPushButton* button : m_memberButtons + m_workerButtons + m_serviceButtons + m_timeButtons)
+            m_buttonRow->addWidget(button,
+                                   button == m_memberButtons.front() || button == m_workerButtons.front() ? 5 : 3);
         QPushButton* moreButton = withName(menuButton(more, "More", "quiet"), "More controls");
         layOut(m_buttons,
                extend(m_buttonRow, {{m_status, 5}, moreButton, buttonFor(m_panels.present, "Exit", "quiet")}));
@@ -155,16 +168,22 @@ private:
         const bool showsMap = m_model.stageKind() == StageKind::Cluster;
         const bool showsPipeline = m_model.showsPipeline();
         const bool showsMembers = m_model.showsMembers() && !showsPipeline;
-        const bool showsTime = m_model.showsMembers() || m_model.showsReplicas() || !m_model.showsTopic();
+        const bool showsWorkers = m_model.showsWorkers();
+        const bool showsTime
+            = m_model.showsMembers() || m_model.hasQueues() || m_model.showsReplicas() || !m_model.showsTopic();
         m_buttons->setHidden(showsLab);
         m_follow->setVisible(showsMap && snapshot.features.hasBrokerControls);
         m_acks->setVisible(showsTime && m_model.hasReplicas() && m_model.showsTopic());
         for (QPushButton* button :
              m_consumerButtons) // Beside Pause and Step there is room only for Consume and Commit.
-            button->setVisible(!showsTime
-                               || (!showsMembers && !showsPipeline && m_consumerButtons.indexOf(button) < 2));
+            button->setVisible(
+                !showsTime
+                || (!showsMembers && !showsWorkers && !showsPipeline && m_consumerButtons.indexOf(button) < 2));
         for (QPushButton* button : m_memberButtons) // On the map, each member has a menu of its own.
             button->setVisible(showsMembers && (m_model.showsTopic() || button == m_memberButtons.front()));
+        for (QPushButton* button : m_workerButtons)
+            button->setVisible(showsWorkers && (m_model.showsTopic() || button == m_workerButtons.front()));
+        scaleButtons();
         for (QPushButton* button : m_serviceButtons)
             button->setVisible(showsPipeline);
         for (QPushButton* button : m_timeButtons)
@@ -207,6 +226,7 @@ private:
         buttonFor(m_consumer.consumeAction(), "Consume", "primary"), buttonFor(m_consumer.commitAction(), "Commit"),
         buttonFor(m_consumer.rewindMenu(), "Rewind", {}), buttonFor(m_consumer.crashAction(), "Crash")};
     QList<QPushButton*> m_memberButtons = m_panels.members->makeButtons();
+    QList<QPushButton*> m_workerButtons = m_panels.workers->makeButtons();
     QList<QPushButton*> m_serviceButtons = m_panels.service->makeButtons();
     QList<QPushButton*> m_timeButtons{buttonFor(m_panels.time->pauseAction(), "Pause"),
                                       buttonFor(m_panels.time->stepAction(), "Step")};

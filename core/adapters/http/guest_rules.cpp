@@ -20,7 +20,7 @@ Refusal refusalOf(Act act, const Exchange& exchange)
     Guest& guest = *exchange.request.guest;
 
     Refusal refusal = act == Act::Read || act == Act::ReadAsMember ? std::nullopt : guests.mayWrite(guest);
-    if (refusal)
+    if (refusal || act == Act::Work)
         return refusal;
     if (act == Act::ReadAsMember || act == Act::WriteAsMember) {
         const bool isAlive = exchange.members && exchange.members->has(exchange.member);

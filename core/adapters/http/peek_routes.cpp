@@ -40,6 +40,15 @@ std::string membershipJson(const GroupDescription& group, const std::optional<st
                   found == group.members.end() ? "null" : partitionsJson(found->assigned));
 }
 
+std::string queueJson(const Exchange& exchange, const std::string& group)
+{
+    const auto known = exchange.cluster.describeShareGroup(group, exchange.topic);
+    std::int64_t lag = 0;
+    for (const SharePartitionInfo& it : known ? known->partitions : std::vector<SharePartitionInfo>())
+        lag += it.lag.value_or(0);
+    return concat(R"({"group":)", json::quote(group), R"(,"lag":)", lag, "}");
+}
+
 void peek(Exchange& exchange)
 {
     constexpr std::int64_t maxBytes = std::int64_t(256) << 10;
@@ -57,7 +66,10 @@ void peek(Exchange& exchange)
     if (exchange.request.guest && member && timeout)
         exchange.request.guests->noteHeartbeat(*exchange.request.guest, *member, Milliseconds(*timeout));
 
-    const std::string membership = group ? membershipJson(exchange.cluster.describeGroup(*group), member) : "";
+    std::string membership = group ? membershipJson(exchange.cluster.describeGroup(*group), member) : "";
+    if (const auto queues = exchange.cluster.shareGroupsOn(exchange.topic); !queues.empty())
+        append(membership, R"(,"queues":)",
+               listJson(queues, [&](const std::string& it) { return queueJson(exchange, it); }));
     exchange.cluster.groupOffsets(
         exchange.topic, group,
         [=, &cluster = exchange.cluster, start = exchange.replyStart(), ids = exchange.request.topicIds,

@@ -17,6 +17,7 @@ enum class Act {
     Join,
     ReadAsMember,
     WriteAsMember,
+    Work, ///< Acquires or acknowledges a share group's records.
 };
 
 struct Route {
@@ -34,6 +35,7 @@ struct Route {
 [[nodiscard]] std::vector<Route> produceRoutes();
 [[nodiscard]] std::vector<Route> consumerRoutes();
 [[nodiscard]] std::vector<Route> memberRoutes();
+[[nodiscard]] std::vector<Route> queueRoutes();
 [[nodiscard]] std::vector<Route> topicRoutes();
 [[nodiscard]] std::vector<Route> brokerRoutes();
 [[nodiscard]] std::vector<Route> transactionRoutes();

@@ -56,7 +56,7 @@ const std::vector<Route>& allRoutes()
 {
     static const std::vector<Route> all = [] {
         std::vector<Route> joined;
-        for (const auto table : {produceRoutes, consumerRoutes, memberRoutes, topicRoutes, brokerRoutes,
+        for (const auto table : {produceRoutes, consumerRoutes, memberRoutes, queueRoutes, topicRoutes, brokerRoutes,
                                  transactionRoutes, metricsRoutes, peekRoutes, guestRoutes, pageRoutes})
             std::ranges::copy(table(), std::back_inserter(joined));
         return joined;

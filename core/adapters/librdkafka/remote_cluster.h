@@ -43,6 +43,7 @@ public:
 
     [[nodiscard]] GroupProtocol* groupProtocol() final { return nullptr; }
     [[nodiscard]] TransactionProtocol* transactionProtocol() final { return nullptr; }
+    [[nodiscard]] ShareProtocol* shareProtocol() final { return nullptr; }
     [[nodiscard]] PartitionAdmin* partitionAdmin() final { return nullptr; }
     [[nodiscard]] Faults* faults() final { return nullptr; }
     [[nodiscard]] virtual const RemoteState& state() const = 0;

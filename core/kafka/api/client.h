@@ -120,6 +120,8 @@ struct WaitRequest {
     std::vector<TopicPartition> partitions;
     std::optional<Milliseconds> maxWait = {};
     std::function<bool()> isAbandoned = {}; ///< Says whether the client has stopped waiting. May be empty.
+    /// If set, the wait also ends when this share group has records to hand out again.
+    std::string shareGroup = {};
 };
 
 /// What a member of a consumer group asks, beside fetch and commit. The messages are in group_protocol.h and

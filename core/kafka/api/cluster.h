@@ -5,6 +5,7 @@
 #include "core/kafka/api/admin.h"
 #include "core/kafka/api/client.h"
 #include "core/kafka/api/cluster_info.h"
+#include "core/kafka/api/share_protocol.h"
 
 namespace minikafka {
 
@@ -13,6 +14,7 @@ public:
     // Each of these is null if the cluster does not offer it.
     [[nodiscard]] virtual GroupProtocol* groupProtocol() = 0;
     [[nodiscard]] virtual TransactionProtocol* transactionProtocol() = 0;
+    [[nodiscard]] virtual ShareProtocol* shareProtocol() = 0;
     [[nodiscard]] virtual PartitionAdmin* partitionAdmin() = 0;
     [[nodiscard]] virtual Faults* faults() = 0;
 

@@ -4,6 +4,7 @@
 #include "core/kafka/api/group_description.h"
 #include "core/kafka/api/replication.h"
 #include "core/kafka/api/reply.h"
+#include "core/kafka/api/share_description.h"
 #include "core/kafka/record/batch_rules.h"
 
 namespace minikafka {
@@ -54,6 +55,15 @@ public:
     [[nodiscard]] virtual BrokersResponse describeBrokers() const = 0;
     /// Empty if the partition has only one replica, or if the cluster does not show the logs of its replicas.
     [[nodiscard]] virtual std::vector<ReplicaInfo> describeReplicas(const TopicPartition&) const { return {}; }
+    /// The share groups that read the topic. We cannot see those of a real cluster.
+    [[nodiscard]] virtual std::set<std::string> shareGroupsOn(const std::string& /*topic*/) const { return {}; }
+    /// The group's members and partitions on that topic, or on all topics if `topic` is empty. Nothing, if there is no
+    /// such share group.
+    [[nodiscard]] virtual std::optional<ShareGroupInfo> describeShareGroup(const std::string& /*group*/,
+                                                                           const std::string& /*topic*/) const
+    {
+        return {};
+    }
 };
 
 } // namespace minikafka

@@ -80,8 +80,12 @@ enum class Code : std::int16_t {
     MismatchedEndpointType = 114,
     UnsupportedEndpointType = 115,
     TransactionAbortable = 120,
+    InvalidRecordState = 121,
+    ShareSessionNotFound = 122,
+    InvalidShareSessionEpoch = 123,
     InvalidRegularExpression = 128,
     RebootstrapRequired = 129,
+    ShareSessionLimitReached = 133,
 };
 
 /// Returns Kafka's name for the code.
@@ -160,8 +164,12 @@ enum class Code : std::int16_t {
     case Code::MismatchedEndpointType: return "MISMATCHED_ENDPOINT_TYPE";
     case Code::UnsupportedEndpointType: return "UNSUPPORTED_ENDPOINT_TYPE";
     case Code::TransactionAbortable: return "TRANSACTION_ABORTABLE";
+    case Code::InvalidRecordState: return "INVALID_RECORD_STATE";
+    case Code::ShareSessionNotFound: return "SHARE_SESSION_NOT_FOUND";
+    case Code::InvalidShareSessionEpoch: return "INVALID_SHARE_SESSION_EPOCH";
     case Code::InvalidRegularExpression: return "INVALID_REGULAR_EXPRESSION";
     case Code::RebootstrapRequired: return "REBOOTSTRAP_REQUIRED";
+    case Code::ShareSessionLimitReached: return "SHARE_SESSION_LIMIT_REACHED";
     case Code::None: break;
     }
     return "NONE";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/kafka/api/group_description.h"
+#include "core/kafka/api/record_state.h"
 #include "core/kafka/api/replication.h"
 #include "core/kafka/api/transaction.h"
 #include "core/kafka/log/log.h"
@@ -89,7 +90,9 @@ struct Committed {
 };
 
 struct GroupCreated {};
-struct GroupDeleted {};
+struct GroupDeleted {
+    bool isShareGroup = false;
+};
 
 /// What a group's coordinator did.
 struct Rebalanced {
@@ -258,6 +261,54 @@ struct TransactionChanged {
     TransactionMetadata transaction; ///< As it is afterwards.
 };
 
+/// What has happened to some records of one partition, in a share group.
+struct Delivery {
+    enum class Kind {
+        Acquired,
+        Accepted,
+        Released,
+        Rejected,
+        Renewed,
+        LockExpired,
+        LockLost, ///< The partition has a new leader, which does not know the old leader's locks.
+        Reset,    ///< The group starts again at `offsets.first`.
+    };
+    Kind kind;
+    OffsetRange offsets;
+    std::string worker = {};                    ///< The client id of the worker that holds them, or held them.
+    RecordState state = RecordState::Available; ///< As it is afterwards.
+    int deliveryCount = 0;
+    Offset startOffset = 0; ///< As it is afterwards.
+    Milliseconds lockDuration{0};
+
+    /// Whether the records were archived because they had been delivered as often as the group allows.
+    [[nodiscard]] bool hasReachedLimit() const { return state == RecordState::Archived && kind != Kind::Rejected; }
+};
+
+/// What has happened to a share group, or to one of its workers.
+struct WorkerNews {
+    enum class Kind {
+        // What the broker knows.
+        GroupOpened,
+        GroupConfigured,
+        Joined,
+        Left,
+        SessionExpired,
+        // What only the app's own workers know.
+        Started,
+        Stopped,
+        Crashed,
+        Froze,
+        Thawed,
+        Slowed,
+        FoundNothing,
+        TooLate, ///< It has done its work, but its lock had run out.
+    };
+    Kind kind;
+    std::string worker = {};
+    std::string detail = {}; ///< Settings, a time or an offset, as text.
+};
+
 /// What one of the app's own services did.
 struct ServiceNews {
     enum class Kind {
@@ -355,15 +406,15 @@ struct Refused {
 } // namespace event
 
 struct Event {
-    using What
-        = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended, event::Fetched,
-                       event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought, event::Crashed,
-                       event::PaceChanged, event::Problem, event::Refused, event::Processed, event::Configured,
-                       event::SettingsChanged, event::Converted, event::Rolled, event::Expired, event::Compacted,
-                       event::Found, event::Corrupted, event::Lingering, event::FetchWaits, event::Rebalanced,
-                       event::MemberNews, event::PartitionsAdded, event::BrokerChanged, event::BrokersConfigured,
-                       event::ReplicasAdded, event::Reassigned, event::Replicated, event::ProduceOutcome, event::Spoke,
-                       event::Surveyed, event::Reached, event::TransactionChanged, event::ServiceNews>;
+    using What = std::variant<event::TopicCreated, event::TopicDeleted, event::TopicLoaded, event::Appended,
+                              event::Fetched, event::Committed, event::GroupCreated, event::GroupDeleted, event::Sought,
+                              event::Crashed, event::PaceChanged, event::Problem, event::Refused, event::Processed,
+                              event::Configured, event::SettingsChanged, event::Converted, event::Rolled,
+                              event::Expired, event::Compacted, event::Found, event::Corrupted, event::Lingering,
+                              event::FetchWaits, event::Rebalanced, event::MemberNews, event::PartitionsAdded,
+                              event::BrokerChanged, event::BrokersConfigured, event::ReplicasAdded, event::Reassigned,
+                              event::Replicated, event::ProduceOutcome, event::Spoke, event::Surveyed, event::Reached,
+                              event::TransactionChanged, event::ServiceNews, event::Delivery, event::WorkerNews>;
 
     Origin origin = Origin::Broker;
     TopicPartition where; ///< The topic is empty if the event concerns the whole data folder.
@@ -384,7 +435,7 @@ struct Event {
                || as<event::Sought>() || as<event::Crashed>() || as<event::Processed>() || as<event::Rolled>()
                || as<event::Expired>() || as<event::Compacted>() || as<event::Found>() || as<event::Corrupted>()
                || as<event::TopicLoaded>() || as<event::Replicated>() || as<event::ProduceOutcome>()
-               || as<event::Reassigned>() || (as<event::Problem>() && where.partition > 0);
+               || as<event::Reassigned>() || as<event::Delivery>() || (as<event::Problem>() && where.partition > 0);
     }
     /// Whether this is the append of a marker, or one to an internal topic. Its cause has an event of its own.
     [[nodiscard]] bool isBookkeeping() const { return origin == Origin::Broker && as<event::Appended>(); }
@@ -397,6 +448,8 @@ struct Event {
                    || (told->kind == Kind::Acknowledged && !told->hasWaited && !told->isRetry);
         if (const auto* change = as<event::TransactionChanged>())
             return change->kind == event::TransactionChanged::Kind::Began && origin != Origin::Window;
+        if (const auto* news = as<event::WorkerNews>(); news && !isOutside(origin)) // Started and Stopped say the same.
+            return news->kind == event::WorkerNews::Kind::Joined || news->kind == event::WorkerNews::Kind::Left;
         return as<event::Spoke>() || as<event::Surveyed>()
                || (as<event::Replicated>() && as<event::Replicated>()->kind == event::Replicated::Kind::Noted);
     }

@@ -46,16 +46,6 @@ void putProducerTags(std::string& out, const TransactionMetadata& it)
     }
 }
 
-std::map<std::uint64_t, std::string_view> takeTags(ByteReader& in)
-{
-    std::map<std::uint64_t, std::string_view> fields;
-    for (auto left = in.unsignedVarint(); left > 0 && !in.hasFailed(); --left) {
-        const auto tag = in.unsignedVarint();
-        fields[tag] = in.take(static_cast<std::int64_t>(in.unsignedVarint()));
-    }
-    return fields;
-}
-
 std::set<TopicPartition> takePartitions(ByteReader& in, bool isCompact)
 {
     const auto compactLength = [&] { return static_cast<std::int64_t>(in.unsignedVarint() - 1); };
@@ -144,6 +134,8 @@ std::optional<TransactionRecord> decodeTransaction(const Payload& payload)
 
 std::optional<Payload> readableRecord(std::string_view topic, const Payload& payload, bool isBrief)
 {
+    if (topic == shareStateTopicName)
+        return readableShareRecord(payload, isBrief);
     if (const auto transaction = topic == transactionsTopicName ? decodeTransaction(payload) : std::nullopt)
         return readableTransaction(*transaction, isBrief);
     const auto commit = topic == offsetsTopicName ? decodeCommit(payload) : std::nullopt;

@@ -1,15 +1,19 @@
-// The two topics that only the broker writes, and their records. Both are compacted: the last record with a key is the
-// present state. The records of __consumer_offsets are in record/commit_record.h.
+// The three topics that only the broker writes, and their records. All are compacted: the last record with a key is the
+// present state. The records of __consumer_offsets are in record/commit_record.h, and those of
+// __share_group_state are in share_records.h.
 #pragma once
 
+#include "core/kafka/api/share_records.h"
 #include "core/kafka/api/transaction.h"
 #include "core/kafka/record/commit_record.h"
 
 namespace minikafka {
 
+inline constexpr std::array internalTopicNames{offsetsTopicName, transactionsTopicName, shareStateTopicName};
+
 [[nodiscard]] inline bool isInternalName(std::string_view topic)
 {
-    return topic == offsetsTopicName || topic == transactionsTopicName;
+    return std::ranges::find(internalTopicNames, topic) != internalTopicNames.end();
 }
 
 /// A transaction that commits offsets includes this partition.

@@ -88,4 +88,10 @@ Result<void> checkReplicaCount(int replicas)
     return refuse("A partition has 1 to ", maxBrokers, " replicas, since that is the limit of brokers.");
 }
 
+tl::unexpected<Error> isShareGroupsName(const std::string& group)
+{
+    return fail(ErrorCode::Conflict, shortened(group, 60),
+                " is a share group, which has workers and no commit. A consumer group needs another name.");
+}
+
 } // namespace minikafka

@@ -24,6 +24,10 @@ inline constexpr std::size_t maxGroupNameBytes = 255;
 inline constexpr std::size_t maxTransactionalIds = 10'000;
 inline constexpr std::size_t maxTransactionalIdsOfGuest = 20;
 inline constexpr std::size_t maxTransactionalIdBytes = 512;
+inline constexpr std::size_t maxShareGroups = 1'000;
+inline constexpr std::size_t maxSharePartitions = 20'000; ///< One for each partition that each share group reads.
+inline constexpr std::size_t maxShareMembers = 500;       ///< In one group. Kafka's default is 200.
+inline constexpr std::size_t maxShareSessions = 2'000;
 inline constexpr std::size_t maxWaitingFetches = 10'000;
 inline constexpr Milliseconds maxWait{60'000};
 inline constexpr std::size_t maxWaitingAcks = 10'000;
@@ -50,6 +54,8 @@ Result<void> checkMemberName(std::string_view name);
 /// The error for a transaction that would write to a plain topic.
 [[nodiscard]] tl::unexpected<Error> cannotHoldMarkers(const std::string& topic);
 
+/// The error for a consumer that names a share group.
+[[nodiscard]] tl::unexpected<Error> isShareGroupsName(const std::string& group);
 /// The error for a request that a real cluster does not offer.
 [[nodiscard]] tl::unexpected<Error> notOwnBroker();
 /// The error for a fetch from outside the log.

@@ -115,7 +115,7 @@ struct TopicInfo {
     std::vector<PartitionInfo> partitions = {};
     std::optional<std::string> offlineReason = {};
     TopicSettings settings = {};
-    bool isInternal = false; ///< True for __consumer_offsets and __transaction_state.
+    bool isInternal = false; ///< True for the broker's own topics, such as __consumer_offsets.
     /// We cannot read the topic's files. So `recordCount` counts offsets, and a gap may be a transaction marker.
     bool countsOffsets = false;
     bool needsTimestamps = false;         ///< A record with no timestamp would be given the present time.

@@ -29,13 +29,16 @@ Broker::Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOp
                 options.settings,
                 [this](const TopicPartition& where) { m_replicas.noteChange(where); },
                 [this](const TopicPartition& where) { m_reassignments.noteProgress(where); },
-                [this](const TopicPartition& where) { m_transactions.lookForOrphans(where); }}
+                [this](const TopicPartition& where) { m_transactions.lookForOrphans(where); },
+                [this](Partition& partition) { return m_shares.beforeAppend(partition); },
+                [this](const std::string& name) { return m_shares.isShareGroup(name); }}
     , m_logs(m_context, std::move(folder))
     , m_coordinator(m_context.pacedClock, clock, options.groupRules, static_cast<std::uint32_t>(clock.now()), m_logs,
                     m_context.events)
     , m_transactions({m_context, m_logs.transactionLog(), m_markers, [this] { return newProducerId(); }})
 {
     m_logs.load();
+    m_shares.load(); // Before the next line, which may append markers.
     m_transactions.load();
     m_replicas.answerWaiting();
 }
@@ -70,6 +73,15 @@ void Broker::commit(Caller caller, CommitRequest request, Reply<void> reply)
         !allowed)
         return reply(allowed);
     m_offsets.commit(caller, std::move(request), std::move(reply));
+}
+
+void Broker::deleteTopic(Caller caller, const std::string& topic, Reply<void> reply)
+{
+    const TopicId id = m_logs.lookUp(topic).id;
+    const auto removed = m_topics.remove(caller, topic);
+    if (removed)
+        m_shares.forgetTopic(id, topic);
+    reply(removed);
 }
 
 void Broker::finishPendingWrites()

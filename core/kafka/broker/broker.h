@@ -2,7 +2,7 @@
 //
 // It does three things. *Produce* appends to a log. *Fetch* reads from a log, starting at an offset. *Commit* stores
 // one number for a group. Nothing is marked as read, nothing is deleted by reading, and nothing is kept for each record
-// and consumer. That is most of why Kafka is fast.
+// and consumer. That is most of why Kafka is fast. Only a share group (share_groups.h) asks for more.
 //
 // This class does no work itself. It builds the parts, and hands each request to the right one. It stands for a whole
 // cluster: the numbered brokers that a class can stop are folders inside each topic.
@@ -13,6 +13,7 @@
 
 #include "core/kafka/broker/marker_writer.h"
 #include "core/kafka/broker/partition_maintenance.h"
+#include "core/kafka/broker/share_groups.h"
 #include "core/kafka/broker/topic_admin.h"
 #include "core/kafka/txn/transaction_coordinator.h"
 
@@ -47,6 +48,7 @@ public:
     [[nodiscard]] const Reassignments& reassignments() const { return m_reassignments; }
     [[nodiscard]] GroupProtocol* groupProtocol() override { return this; }
     [[nodiscard]] TransactionCoordinator* transactionProtocol() override { return &m_transactions; }
+    [[nodiscard]] ShareGroups* shareProtocol() override { return &m_shares; }
     [[nodiscard]] PartitionMaintenance* partitionAdmin() override { return &m_maintenance; }
     [[nodiscard]] Faults* faults() override { return &m_controller; }
 
@@ -82,13 +84,13 @@ public:
     {
         m_topics.alter(caller, topic, options, reply);
     }
-    void deleteTopic(Caller caller, const std::string& topic, Reply<void> reply) override
-    {
-        reply(m_topics.remove(caller, topic));
-    }
+    void deleteTopic(Caller caller, const std::string& topic, Reply<void> reply) override;
     void deleteGroup(Caller caller, const std::string& topic, const std::string& group, Reply<void> reply) override
     {
-        m_offsets.deleteGroupOn(caller, topic, group, reply);
+        if (m_shares.isShareGroup(group))
+            reply(topic.empty() ? noSuchTopic(topic) : m_shares.remove(caller.origin, group, topic));
+        else
+            m_offsets.deleteGroupOn(caller, topic, group, reply);
     }
 
     // ClusterInfo.
@@ -132,10 +134,21 @@ public:
         return {m_context.registry.brokers(), m_context.settings};
     }
     [[nodiscard]] std::vector<ReplicaInfo> describeReplicas(const TopicPartition& where) const override;
+    [[nodiscard]] std::set<std::string> shareGroupsOn(const std::string& topic) const override
+    {
+        return m_shares.namesOn(topic);
+    }
+    [[nodiscard]] std::optional<ShareGroupInfo> describeShareGroup(const std::string& group,
+                                                                   const std::string& topic) const override
+    {
+        return m_shares.describe(group, topic);
+    }
 
     // GroupProtocol.
     void joinGroup(const std::string& group, group::JoinRequest request, Answer<group::JoinResponse> answer) override
     {
+        if (m_shares.isShareGroup(group))
+            return answer({group::GroupError::InconsistentGroupProtocol});
         m_coordinator.join(group, std::move(request), std::move(answer));
     }
     void syncGroup(const std::string& group, const group::SyncRequest& request,
@@ -156,6 +169,8 @@ public:
     group::ConsumerHeartbeatResponse consumerHeartbeat(const std::string& group,
                                                        const group::ConsumerHeartbeat& request) override
     {
+        if (m_shares.isShareGroup(group))
+            return {group::GroupError::GroupIdNotFound, isShareGroupsName(group).value().message};
         m_replicas.flush(); // For the same reason as in syncGroup().
         return m_coordinator.heartbeat(group, request);
     }
@@ -182,6 +197,7 @@ private:
     Controller m_controller{m_replicas};
     MarkerWriter m_markers{m_replicas, m_offsets};
     TransactionCoordinator m_transactions;
+    ShareGroups m_shares{m_replicas, m_offsets};
 };
 
 } // namespace minikafka

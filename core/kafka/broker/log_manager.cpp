@@ -18,8 +18,8 @@ void LogManager::load()
     const auto writable = m_folder.checkWritable();
     if (!writable)
         m_context.reportProblem({}, writable.error().message);
-    m_commits.log().load(writable.has_value());
-    m_transactionLog.load(writable.has_value());
+    for (InternalLog* log : m_internalLogs)
+        log->load(writable.has_value());
 
     const auto names = m_disk.list(m_folder.path());
     if (!names)
@@ -54,7 +54,7 @@ Result<std::shared_ptr<Topic>> LogManager::find(const std::string& name, Caller 
             return adopted->second;
     }
     if (isInternalName(name)) {
-        InternalLog& log = name == offsetsTopicName ? m_commits.log() : m_transactionLog;
+        InternalLog& log = **std::ranges::find(m_internalLogs, name, &InternalLog::name);
         if (log.refresh(); log.topic())
             return log.topic();
     }
@@ -118,9 +118,7 @@ std::shared_ptr<Topic> LogManager::known(const std::string& name) const
 {
     if (const auto found = m_topics.find(name); found != m_topics.end())
         return found->second;
-    return name == offsetsTopicName        ? m_commits.log().topic()
-           : name == transactionsTopicName ? m_transactionLog.topic()
-                                           : nullptr;
+    return isInternalName(name) ? (*std::ranges::find(m_internalLogs, name, &InternalLog::name))->topic() : nullptr;
 }
 
 std::shared_ptr<Topic> LogManager::known(const TopicId& id) const
@@ -134,8 +132,11 @@ std::shared_ptr<Topic> LogManager::known(const TopicId& id) const
 
 std::vector<std::shared_ptr<Topic>> LogManager::internalTopics() const
 {
-    std::vector<std::shared_ptr<Topic>> topics{m_commits.log().topic(), m_transactionLog.topic()};
-    std::erase(topics, nullptr);
+    std::vector<std::shared_ptr<Topic>> topics;
+    for (const InternalLog* log : m_internalLogs) {
+        if (log->topic())
+            topics.push_back(log->topic());
+    }
     return topics;
 }
 

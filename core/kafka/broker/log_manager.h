@@ -52,7 +52,7 @@ public:
         return topic ? topic->partition(where.partition) : nullptr;
     }
     [[nodiscard]] std::shared_ptr<Topic> known(const TopicId& id) const;
-    /// Those of __consumer_offsets and __transaction_state that exist.
+    /// Those that exist.
     [[nodiscard]] std::vector<std::shared_ptr<Topic>> internalTopics() const;
     /// These two leave out the internal topics.
     [[nodiscard]] const ByName& all() const { return m_topics; }
@@ -85,6 +85,7 @@ public:
     [[nodiscard]] const DataFolder& folder() const { return m_folder; }
     [[nodiscard]] CommitStore& commits() { return m_commits; }
     [[nodiscard]] InternalLog& transactionLog() { return m_transactionLog; }
+    [[nodiscard]] InternalLog& shareStateLog() { return m_shareStateLog; }
 
 private:
     [[nodiscard]] bool isTopicFolder(const Path& folder) const;
@@ -105,6 +106,8 @@ private:
     DataFolder m_folder;
     CommitStore m_commits{m_context, m_folder.clusterFolder(), [this] { return segmentedOnDisk(); }};
     InternalLog m_transactionLog{m_context, m_folder.clusterFolder(), transactionsTopicName, m_commits, {}};
+    InternalLog m_shareStateLog{m_context, m_folder.clusterFolder(), shareStateTopicName, m_commits, {}};
+    const std::array<InternalLog*, 3> m_internalLogs{&m_commits.log(), &m_transactionLog, &m_shareStateLog};
     ByName m_topics;                          ///< Shared, because a task or a request that waits may outlive its topic.
     std::multiset<std::string> m_folderNames; ///< Of those topics, in lower case.
     std::map<TopicId, std::string> m_namesById;

@@ -22,7 +22,7 @@ Result<void> checkMetadataFits(Partition& partition, const CommitRequest& reques
 
 void OffsetManager::commit(Caller caller, CommitRequest request, Reply<void> reply)
 {
-    const auto valid = checkGroupName(request.group);
+    const auto valid = checkConsumerGroupName(request.group);
     const auto found = valid.then([&] { return m_logs.findWritable(request.where, caller, Needs::LogAndCommits); });
     if (!found)
         return reply(fail(found.error()));
@@ -94,7 +94,7 @@ Result<void> OffsetManager::endTransaction(Origin origin, const TransactionMarke
 
 Result<CommittedResponse> OffsetManager::committed(Caller caller, const TopicPartition& where, const std::string& group)
 {
-    const auto found = checkGroupName(group).then([&] { return m_logs.findOnline(where, caller); });
+    const auto found = checkConsumerGroupName(group).then([&] { return m_logs.findOnline(where, caller); });
     if (!found)
         return fail(found.error());
     Partition& partition = **found;
@@ -255,6 +255,11 @@ std::set<TopicPartition> OffsetManager::partitionsCommittedBy(const std::string&
             found.insert(partition->where());
     }
     return found;
+}
+
+Result<void> OffsetManager::checkConsumerGroupName(const std::string& group) const
+{
+    return m_context.isShareGroup(group) ? isShareGroupsName(group) : checkGroupName(group);
 }
 
 /// A group counts once, however many partitions it has commits on.

@@ -36,6 +36,7 @@ public:
     void deleteGroup(Caller caller, const std::string& group, Reply<void> reply);
 
 private:
+    Result<void> checkConsumerGroupName(const std::string& group) const;
     Result<void> checkRoomForGroup(Partition& partition, const std::string& group) const;
 
     ReplicaManager& m_replicas;

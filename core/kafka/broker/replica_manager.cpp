@@ -100,7 +100,9 @@ Result<void> ReplicaManager::admit(const Write& write, std::size_t writesInReque
         m_context.announce(
             write.origin, partition.where(),
             Outcome{Outcome::Kind::Refused, ++m_lastTicket, write.acks, {}, 0, accepted.error(), write.isRetry});
-    return accepted ? partition.pullBackCommits() : accepted;
+    return accepted.then([&] { return partition.pullBackCommits(); }).then([&] {
+        return m_context.beforeAppend(partition);
+    });
 }
 
 /// Steps 2 and 3. `appended` is the event, as far as the producer has filled it in.
@@ -184,6 +186,8 @@ void ReplicaManager::fetch(Caller caller, FetchRequest request, const Reply<Fetc
 {
     if (auto valid = checkGroupName(request.group.value_or("")); !valid)
         return reply(fail(valid.error()));
+    if (request.group && m_context.isShareGroup(*request.group))
+        return reply(isShareGroupsName(*request.group));
     const auto found = m_logs.findServed(request.where, caller, request.group ? Needs::LogAndCommits : Needs::Log);
     if (!found)
         return reply(fail(found.error()));

@@ -75,6 +75,21 @@ void WaitingFetches::wakeSoon(const std::string& topic)
     });
 }
 
+void WaitingFetches::wakeShareGroupSoon(const std::string& group)
+{
+    if (m_waiters.empty() || !m_groupsToWake.insert(group).second)
+        return;
+    m_groupTimer = m_clock.after(Milliseconds(0), [this] {
+        const std::set<std::string> groups = std::exchange(m_groupsToWake, {});
+        std::set<WaitId> ids;
+        for (const auto& [id, waiter] : m_waiters) {
+            if (groups.contains(waiter.request.shareGroup))
+                ids.insert(id);
+        }
+        finish(std::move(ids));
+    });
+}
+
 std::int64_t WaitingFetches::count(const TopicPartition& where, bool withMembers) const
 {
     const auto ids = m_byPartition.find(where);

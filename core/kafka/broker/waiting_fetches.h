@@ -23,6 +23,8 @@ public:
     void wakeAll();
     /// Wakes the topic's fetches after the current work has finished.
     void wakeSoon(const std::string& topic);
+    /// The same for the fetches of a share group's workers.
+    void wakeShareGroupSoon(const std::string& group);
     /// Counts the fetches whose clients are still waiting.
     [[nodiscard]] std::int64_t countOn(const TopicPartition& where) const { return count(where, true); }
     /// Like countOn(), but without the fetches of group members, which wait with no time limit.
@@ -49,6 +51,8 @@ private:
     std::map<TopicPartition, std::set<WaitId>> m_byPartition;
     std::vector<std::string> m_toWake;
     Timer m_wakeTimer;
+    std::set<std::string> m_groupsToWake;
+    Timer m_groupTimer;
 };
 
 } // namespace minikafka

@@ -33,6 +33,8 @@ struct ReadLimits {
     Offset end = INT64_MAX; ///< Nothing is read from this offset on. A partition puts its high watermark here.
     /// With ReadCommitted, a partition stops at its last stable offset, and a read of records skips the aborted ones.
     Isolation isolation = Isolation::ReadUncommitted;
+    /// For a read of whole batches: it ends with the batch that brings it to this many records.
+    std::int64_t enoughRecords = INT64_MAX;
 };
 
 struct ReadResult {

@@ -174,7 +174,7 @@ Result<void> addSetting(SettingChanges& changes, std::string_view name, std::str
     return {};
 }
 
-Result<SettingChanges> settingsFromJson(json::Value object)
+Result<SettingChanges> settingsFromJson(json::Value object, decltype(addSetting)* add)
 {
     if (object.type() != json::Type::Object)
         return refuse(R"(config must be an object, such as {"segment.bytes": 1024}.)");
@@ -192,7 +192,7 @@ Result<SettingChanges> settingsFromJson(json::Value object)
             for (json::Members parts(member->value); const auto part = parts.next();)
                 append(value, value.empty() ? "" : ",", plain(part->value));
         }
-        if (auto added = addSetting(changes, member->name.string(), value); !added)
+        if (auto added = add(changes, member->name.string(), value); !added)
             return fail(added.error());
     }
     return changes;
@@ -233,11 +233,10 @@ std::string settingsJson(const SettingChanges& settings)
 {
     std::string out = "{";
     for (const auto& [name, value] : settings) {
-        const SettingRule* rule = findRule(name);
         append(out, out.size() == 1 ? "" : ",", json::quote(name), ":",
-               !value                               ? "null"
-               : rule && rule->kind != Kind::Choice ? *value
-                                                    : json::quote(*value));
+               !value           ? "null"
+               : toReal(*value) ? *value
+                                : json::quote(*value));
     }
     return out + "}";
 }

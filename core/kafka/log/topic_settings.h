@@ -47,8 +47,8 @@ struct SettingRule {
 Result<std::string> checkSettingName(std::string_view name);
 /// Checks a typed setting and adds it to `changes`. The value `default` or `null` resets it. Errors name the setting.
 Result<void> addSetting(SettingChanges& changes, std::string_view name, std::string_view value);
-/// Calls addSetting() for each member of a JSON object. A value may be a number, a string, or a list of strings.
-Result<SettingChanges> settingsFromJson(json::Value object);
+/// Calls `add` for each member of a JSON object. A value may be a number, a string, or a list of strings.
+Result<SettingChanges> settingsFromJson(json::Value object, decltype(addSetting)* add = addSetting);
 /// Returns `settings` with `changes` applied. Fails if a change is not valid, or if two settings contradict each other.
 Result<TopicSettings> withChanges(TopicSettings settings, const SettingChanges& changes);
 /// Returns `settings`, with the default added for each setting that is not set.

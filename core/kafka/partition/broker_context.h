@@ -8,6 +8,8 @@
 
 namespace minikafka {
 
+class Partition;
+
 struct BrokerContext {
     FileSystem& disk;
     Clock& clock;
@@ -27,6 +29,10 @@ struct BrokerContext {
     /// Called when a log that has open transactions starts to be served. It must not call the partition back.
     std::function<void(const TopicPartition&)> foundOpenTransactions = [](const TopicPartition&) {};
 
+    /// Called before each append to a partition. If it fails, so does the append.
+    std::function<Result<void>(Partition&)> beforeAppend = [](Partition&) { return Result<void>{}; };
+    /// A consumer group cannot have the name of a share group.
+    std::function<bool(const std::string&)> isShareGroup = [](const std::string&) { return false; };
     BrokerCounters counters = {};
 
     /// Emits an event that concerns no group.

@@ -120,6 +120,26 @@ Result<void> InternalLog::append(PackedBatches packed, Durability durability)
     return durability == Durability::Synced ? sync() : Result<void>{};
 }
 
+Result<void> InternalLog::appendRecords(std::span<const Payload> records, Durability durability)
+{
+    refresh();
+    auto packed = packBatches(records, m_context.clock.now(), {});
+    return packed ? append(std::move(*packed), durability) : fail(packed.error());
+}
+
+Result<void> InternalLog::forEachRecord(const std::function<void(const Payload&)>& visit) const
+{
+    if (auto online = checkOnline(); !online || !m_partition)
+        return online;
+    return m_partition->segments()->walk(0, [&](StoredBatch batch) {
+        std::ignore = batch.unpack([&](const RecordView& record) {
+            visit(record.payload());
+            return true;
+        });
+        return true;
+    });
+}
+
 /// The folders that lead to the log are synced too. If a power cut loses their names, the log is lost with them.
 Result<void> InternalLog::sync()
 {

@@ -1,4 +1,5 @@
-// The log of an internal topic: __consumer_offsets or __transaction_state. Its owner keeps a table in memory, and
+// The log of an internal topic: __consumer_offsets, __transaction_state or __share_group_state.
+// Its owner keeps a table in memory, and
 // appends each change here. At the start it reads the log to get the table back. Compaction keeps the log short.
 //
 // Clients can read it like any other topic. Kafka spreads each of these topics over 50 partitions, to share the work
@@ -31,6 +32,10 @@ public:
 
     /// The first append creates the log. `packed` has no offsets yet.
     Result<void> append(PackedBatches packed, Durability durability);
+    /// Calls refresh(), and appends the records as one batch.
+    Result<void> appendRecords(std::span<const Payload> records, Durability durability);
+    /// Reads the whole log. A damaged batch is skipped.
+    Result<void> forEachRecord(const std::function<void(const Payload&)>& visit) const;
 
     [[nodiscard]] std::string_view name() const { return m_name; }
     [[nodiscard]] const Path& logFolder() const { return m_logFolder; }

@@ -15,11 +15,13 @@ struct Setting {
 /// Where a setting's value comes from.
 inline constexpr std::int8_t setOnTopic = 1;
 inline constexpr std::int8_t byDefault = 5;
+inline constexpr std::int8_t setOnGroup = 8;
 
 /// Something that has settings.
 struct Resource {
     static constexpr std::int8_t topic = 2;
     static constexpr std::int8_t broker = 4;
+    static constexpr std::int8_t group = 32;
 
     std::int8_t type = topic;
     Text name = {};

@@ -49,6 +49,13 @@ void handle(const ExchangePtr& exchange, const ListTransactions::Request& reques
 void handle(const ExchangePtr& exchange, const ConsumerGroupHeartbeat::Request& request);
 void handle(const ExchangePtr& exchange, const ConsumerGroupDescribe::Request& request);
 void handle(const ExchangePtr& exchange, const DescribeTopicPartitions::Request& request);
+void handle(const ExchangePtr& exchange, const ShareGroupHeartbeat::Request& request);
+void handle(const ExchangePtr& exchange, const ShareGroupDescribe::Request& request);
+void handle(const ExchangePtr& exchange, const ShareFetch::Request& request);
+void handle(const ExchangePtr& exchange, const ShareAcknowledge::Request& request);
+void handle(const ExchangePtr& exchange, const DescribeShareGroupOffsets::Request& request);
+void handle(const ExchangePtr& exchange, const AlterShareGroupOffsets::Request& request);
+void handle(const ExchangePtr& exchange, const DeleteShareGroupOffsets::Request& request);
 
 /// The one frame that has no header: the login that follows version 0 of SaslHandshake.
 void handleBareToken(Exchange& exchange, std::string_view token);

@@ -24,6 +24,14 @@ inline constexpr std::size_t maxSubscriptionBytes = std::size_t(256) << 10;
                                           : Fault{};
 }
 
+/// How many members the user has, in groups of both kinds.
+[[nodiscard]] inline std::int64_t memberCountOf(const Exchange& exchange)
+{
+    const int user = exchange.user().id();
+    return std::ssize(exchange.broker.coordinator().membersOf(user))
+           + std::ssize(exchange.broker.shareProtocol()->membersOf(user));
+}
+
 /// For a request that may add a member.
 [[nodiscard]] inline Fault checkJoins(const Exchange& exchange, const std::string& group,
                                       const group::MemberIdentity& identity)
@@ -36,8 +44,31 @@ inline constexpr std::size_t maxSubscriptionBytes = std::size_t(256) << 10;
     const GroupCoordinator& groups = exchange.broker.coordinator();
     if (exchange.user().id() == 0 || groups.clientOf(group, identity))
         return checkActsAs(exchange, group, identity);
-    return denial(exchange.user().mayJoin(group, std::ssize(groups.membersOf(exchange.user().id()))),
+    return denial(exchange.user().mayJoin(group, memberCountOf(exchange)), Code::GroupAuthorizationFailed);
+}
+
+/// For each request of a share group's worker. All of them change the group, so a muted user may send none.
+[[nodiscard]] inline Fault checkWorksAs(const Exchange& exchange, const std::string& group, const std::string& memberId)
+{
+    constexpr std::size_t longestId = 36;
+    if (group.empty() || memberId.empty() || memberId.size() > longestId || !isUtf8(memberId))
+        return {Code::InvalidRequest,
+                concat("A worker needs a group, and a member id of up to ", longestId, " bytes.")};
+    User& user = exchange.user();
+    const ShareMemberInfo* member
+        = user.id() == 0 ? nullptr : exchange.broker.shareProtocol()->findMember(group, memberId);
+    if (member && member->client.user != user.id())
+        return {Code::GroupAuthorizationFailed, "That member is somebody else's."};
+    return denial(member || user.id() == 0 ? user.mayCommit(group) : user.mayJoin(group, memberCountOf(exchange)),
                   Code::GroupAuthorizationFailed);
+}
+
+/// Fails unless `group` is a share group, or could become one.
+[[nodiscard]] inline Fault checkShareGroupName(const Exchange& exchange, const std::string& group)
+{
+    const auto valid = exchange.broker.shareProtocol()->checkName(group);
+    return faultOf(valid,
+                   !valid && valid.error().code == ErrorCode::Conflict ? Code::GroupIdNotFound : Code::InvalidGroupId);
 }
 
 } // namespace minikafka::wire

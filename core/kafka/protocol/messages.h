@@ -8,6 +8,7 @@
 #include "core/kafka/protocol/metadata_messages.h"
 #include "core/kafka/protocol/record_messages.h"
 #include "core/kafka/protocol/replica_messages.h"
+#include "core/kafka/protocol/share_messages.h"
 #include "core/kafka/protocol/topic_messages.h"
 #include "core/kafka/protocol/transaction_messages.h"
 
@@ -35,6 +36,7 @@ using ServedMessages
                   AlterReplicaLogDirs, DescribeLogDirs, SaslAuthenticate, CreatePartitions, DeleteGroups, ElectLeaders,
                   IncrementalAlterConfigs, AlterPartitionReassignments, ListPartitionReassignments, OffsetDelete,
                   DescribeCluster, DescribeProducers, DescribeTransactions, ListTransactions, ConsumerGroupHeartbeat,
-                  ConsumerGroupDescribe, DescribeTopicPartitions>;
+                  ConsumerGroupDescribe, DescribeTopicPartitions, ShareGroupHeartbeat, ShareGroupDescribe, ShareFetch,
+                  ShareAcknowledge, DescribeShareGroupOffsets, AlterShareGroupOffsets, DeleteShareGroupOffsets>;
 
 } // namespace minikafka::wire

@@ -45,14 +45,6 @@ constexpr auto routesTo(MessageList<Messages...> /*list*/)
 
 constexpr auto routes = routesTo(ServedMessages());
 
-std::string whyUnknown(int key)
-{
-
-    if (key >= 76 && key <= 79)
-        return "It belongs to a share group, and Mini Kafka has none.";
-    return concat("Mini Kafka does not have Kafka's request number ", key, ", and did not offer it.");
-}
-
 } // namespace
 
 std::vector<Api> servedApis()
@@ -85,7 +77,8 @@ void Service::serve(const std::shared_ptr<Peer>& peer, std::string_view request,
         return exchange->hangUp("From the network, a client must log in first. Set security.protocol=SASL_PLAINTEXT "
                                 "and sasl.mechanism=PLAIN, with a name and the join code.");
     if (route == routes.end())
-        return exchange->hangUp(whyUnknown(header.key));
+        return exchange->hangUp(
+            concat("Mini Kafka does not have Kafka's request number ", header.key, ", and did not offer it."));
     if (isTooNew) { // ApiVersions always gets a response. It is in version 0, which every client can read.
         if (exchange->observation)
             exchange->observation->request = TooNewApiVersions{askedVersion};

@@ -5,6 +5,7 @@
 #include "core/kafka/broker/broker.h"
 #include "core/kafka/protocol/peer.h"
 #include "core/kafka/protocol/protocol.h"
+#include "core/kafka/protocol/share_sessions.h"
 
 namespace minikafka::wire {
 
@@ -24,6 +25,7 @@ struct Service {
     /// called at that moment, with `isWaiting` set. It may change only `tag`. If it is empty, nothing is collected.
     std::function<void(Observation&)> observer = {};
     std::int64_t requestCount = 0;
+    ShareSessions shareSessions{broker};
 };
 
 } // namespace minikafka::wire

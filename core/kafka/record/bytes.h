@@ -5,6 +5,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -127,5 +128,16 @@ private:
     std::string_view m_rest;
     bool m_hasFailed = false;
 };
+
+/// Reads the *tagged fields* that end a structure in Kafka's newer formats. The key is the tag.
+inline std::map<std::uint64_t, std::string_view> takeTags(ByteReader& in)
+{
+    std::map<std::uint64_t, std::string_view> fields;
+    for (auto left = in.unsignedVarint(); left > 0 && !in.hasFailed(); --left) {
+        const auto tag = in.unsignedVarint();
+        fields[tag] = in.take(static_cast<std::int64_t>(in.unsignedVarint()));
+    }
+    return fields;
+}
 
 } // namespace minikafka

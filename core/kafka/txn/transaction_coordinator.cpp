@@ -108,7 +108,7 @@ Result<void> TransactionCoordinator::makeRoomFor(const InitProducerRequest& requ
     for (const auto& [lastUsed, id] : idle) {
         if (!std::exchange(isFull, false) && lastUsed >= now - idLifetime.count())
             break;
-        if (auto deleted = appendTransaction(m_with.log, {id, std::nullopt}, now, Durability::Written); !deleted)
+        if (auto deleted = appendTransaction(m_with.log, {id, std::nullopt}, Durability::Written); !deleted)
             return deleted;
         m_entries.erase(id);
     }
@@ -260,8 +260,8 @@ Result<void> TransactionCoordinator::store(const std::string& id, Entry& entry, 
     next.updateTime = m_with.context.clock.now();
     // If a power cut loses a Complete record, the coordinator only checks the markers again. So it needs no sync.
     const bool isComplete = next.state >= TransactionState::CompleteCommit;
-    auto stored = appendTransaction(m_with.log, {id, next}, next.updateTime,
-                                    isComplete ? Durability::Written : m_with.context.durability);
+    auto stored
+        = appendTransaction(m_with.log, {id, next}, isComplete ? Durability::Written : m_with.context.durability);
     if (stored)
         entry.stored = std::move(next);
     return stored;

@@ -11,7 +11,6 @@ using TransactionsById = std::map<std::string, TransactionMetadata>;
 /// The last record of each id. A damaged batch is skipped, and its id keeps the state from before it.
 Result<TransactionsById> readTransactions(const InternalLog& log);
 
-Result<void> appendTransaction(InternalLog& log, const TransactionRecord& record, TimestampMs now,
-                               Durability durability);
+Result<void> appendTransaction(InternalLog& log, const TransactionRecord& record, Durability durability);
 
 } // namespace minikafka

@@ -128,6 +128,8 @@ private:
             return;
         for (const auto& [group, memberId] : broker->coordinator().membersOf(guest))
             broker->leaveGroup(group, {memberId});
+        for (const auto& [group, memberId] : broker->shareProtocol()->membersOf(guest))
+            broker->shareProtocol()->dismiss(group, memberId);
     }
 
     void followGuests()
@@ -160,7 +162,11 @@ private:
         handlers.refused = [announce](std::string what, std::string cause) {
             announce(event::Refused{std::move(what), std::move(cause)});
         };
-        handlers.peerLeft = [announce] { announce(event::Spoke{}); };
+        handlers.peerLeft = [this, announce] {
+            if (wire::Service* service = served() ? served()->kafka() : nullptr)
+                service->shareSessions.closeAbandoned();
+            announce(event::Spoke{});
+        };
         handlers.runningBrokers = [this] {
             BrokerSet running;
             if (!served())

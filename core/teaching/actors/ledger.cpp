@@ -9,6 +9,7 @@ LedgerSummary& LedgerSummary::operator+=(const LedgerSummary& other)
     never += other.never;
     deadLetters += other.deadLetters;
     skipped += other.skipped;
+    overtaken += other.overtaken;
     if (other.total)
         total = total.value_or(0) + *other.total;
     return *this;
@@ -16,19 +17,39 @@ LedgerSummary& LedgerSummary::operator+=(const LedgerSummary& other)
 
 void Ledger::noteProcessed(Offset offset, std::optional<double> amount)
 {
-    Mark mark = at(offset);
-    mark.isGap = false;
-    ++mark.times;
-    set({offset, offset + 1}, mark);
-
-    if (mark.times == 1) {
-        ++m_summary.once;
-    } else if (mark.times == 2) {
-        --m_summary.once;
-        ++m_summary.repeated;
-    }
+    noteProcessed({offset, offset + 1});
     if (amount)
         m_summary.total = m_summary.total.value_or(0) + *amount;
+}
+
+void Ledger::noteProcessed(OffsetRange offsets)
+{
+    changeMarks(offsets, [this](OffsetRange part, Mark& mark) {
+        const LedgerTurn turn{part, mark.times > 0, mark.times == 0 && part.first < m_furthest};
+        m_summary.never -= std::exchange(mark.isArchived, false) ? part.size() : 0;
+        m_summary.overtaken += turn.isOvertaken ? part.size() : 0;
+        mark.isGap = false;
+        if (++mark.times == 1) {
+            m_summary.once += part.size();
+        } else if (mark.times == 2) {
+            m_summary.once -= part.size();
+            m_summary.repeated += part.size();
+        }
+        if (m_order.size() == maxTurns)
+            m_order.pop_front();
+        m_order.push_back(turn);
+    });
+    m_furthest = std::max(m_furthest, offsets.end);
+}
+
+void Ledger::noteArchived(OffsetRange offsets)
+{
+    changeMarks(offsets, [this](OffsetRange part, Mark& mark) {
+        if (mark == Mark{}) {
+            mark.isArchived = true;
+            m_summary.never += part.size();
+        }
+    });
 }
 
 void Ledger::noteDeadLetter(Offset offset)
@@ -42,17 +63,24 @@ void Ledger::noteDeadLetter(Offset offset)
 void Ledger::noteGap(OffsetRange offsets)
 {
     // Some of them may have been processed before compaction removed them, and that stays true.
+    changeMarks(offsets, [](OffsetRange, Mark& mark) { mark.isGap = mark.isGap || mark == Mark{}; });
+}
+
+void Ledger::changeMarks(OffsetRange offsets, const std::function<void(OffsetRange, Mark&)>& change)
+{
     for (Offset from = offsets.first; from < offsets.end;) {
         const auto next = m_marks.upper_bound(from);
-        const Offset to = next == m_marks.end() ? offsets.end : std::min(next->first, offsets.end);
-        if (at(from) == Mark{})
-            set({from, to}, {.isGap = true});
-        from = to;
+        const OffsetRange part{from, next == m_marks.end() ? offsets.end : std::min(next->first, offsets.end)};
+        Mark mark = at(from);
+        change(part, mark);
+        set(part, mark);
+        from = part.end;
     }
 }
 
 void Ledger::forgetFrom(Offset offset)
 {
+    m_furthest = std::min(m_furthest, offset);
     while (hasProcessedFrom(offset)) {
         const auto end = std::prev(m_marks.end());
         set({std::max(std::prev(end)->first, offset), end->first}, {});
@@ -68,7 +96,10 @@ std::vector<LedgerRun> Ledger::runs(OffsetRange within, std::optional<Offset> co
         const auto next = m_marks.upper_bound(from);
         Offset to = next == m_marks.end() ? within.end : std::min(next->first, within.end);
 
-        Fate fate = mark.isDeadLetter ? Fate::DeadLetter : mark.times > 1 ? Fate::Repeated : Fate::Once;
+        Fate fate = mark.isDeadLetter ? Fate::DeadLetter
+                    : mark.isArchived ? Fate::Never
+                    : mark.times > 1  ? Fate::Repeated
+                                      : Fate::Once;
         if (mark == Mark{}) {
             fate = passed.contains(from) ? Fate::Never : Fate::Pending;
             if (!passed.isEmpty() && from < passed.end)

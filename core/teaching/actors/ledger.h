@@ -7,6 +7,8 @@
 
 #include "core/kafka/api/types.h"
 
+#include <deque>
+#include <functional>
 #include <map>
 
 namespace minikafka {
@@ -15,7 +17,7 @@ enum class Fate {
     Pending, ///< Not processed, but the commit has not passed it, so it can still be processed.
     Once,
     Repeated,
-    Never,      ///< Not processed, and the commit has passed it.
+    Never,      ///< Not processed, and the commit has passed it, or a share group has archived it.
     DeadLetter, ///< It could not be processed, and was set aside in another topic.
 };
 
@@ -26,6 +28,13 @@ struct LedgerRun {
     std::int64_t times = 0; ///< How often each was processed.
 };
 
+/// Neighbouring offsets that were processed in one go.
+struct LedgerTurn {
+    OffsetRange offsets;
+    bool isRepeat = false;
+    bool isOvertaken = false; ///< This is their first time, and a later offset has been processed before.
+};
+
 /// Counts of records.
 struct LedgerSummary {
     std::int64_t once = 0;
@@ -34,6 +43,7 @@ struct LedgerSummary {
     std::int64_t deadLetters = 0;
     std::int64_t skipped = 0;    ///< Deliveries that were recognised as duplicates.
     std::optional<double> total; ///< The sum of the amounts. A repeated record is added each time.
+    std::int64_t overtaken = 0;  ///< Records that were first processed after a later one.
 
     LedgerSummary& operator+=(const LedgerSummary& other);
 };
@@ -42,10 +52,14 @@ class Ledger {
 public:
     /// With more runs than this, the oldest are forgotten. They still count in the summary.
     static constexpr std::size_t maxRuns = 100'000;
+    static constexpr std::size_t maxTurns = 40;
 
     /// The ledger starts at the lowest offset that was delivered. Earlier records never count as lost.
     void noteDelivery(Offset first) { m_first = std::min(first, m_first.value_or(first)); }
     void noteProcessed(Offset offset, std::optional<double> amount);
+    void noteProcessed(OffsetRange offsets);
+    /// A share group will not deliver these again.
+    void noteArchived(OffsetRange offsets);
     void noteDeadLetter(Offset offset);
     void noteSkipped() { ++m_summary.skipped; }
     /// These offsets hold no record, so passing them loses nothing.
@@ -71,18 +85,23 @@ public:
     [[nodiscard]] std::vector<LedgerRun> runs(OffsetRange within, std::optional<Offset> committed,
                                               std::size_t most = maxRuns) const;
     [[nodiscard]] LedgerSummary summary(std::optional<Offset> committed) const;
+    /// What was processed last, in the order in which that happened.
+    [[nodiscard]] std::vector<LedgerTurn> order() const { return {m_order.begin(), m_order.end()}; }
 
 private:
     struct Mark {
         std::int64_t times = 0;
         bool isDeadLetter = false;
         bool isGap = false;
+        bool isArchived = false;
 
         bool operator==(const Mark&) const = default;
         [[nodiscard]] bool isHandled() const { return times > 0 || isDeadLetter; }
     };
 
     [[nodiscard]] Mark at(Offset offset) const;
+    /// Calls `change` for each part of `offsets` that has one mark.
+    void changeMarks(OffsetRange offsets, const std::function<void(OffsetRange, Mark&)>& change);
     /// All of `offsets` must have the same mark so far.
     void set(OffsetRange offsets, Mark mark);
 
@@ -90,7 +109,9 @@ private:
     std::map<Offset, Mark> m_marks;
     std::optional<Offset> m_first;
     std::int64_t m_marked = 0; ///< How many offsets have a mark.
-    LedgerSummary m_summary;   ///< Without `never`, which depends on the commit.
+    LedgerSummary m_summary;   ///< `never` counts only archived records. For a consumer it depends on the commit.
+    Offset m_furthest = 0;     ///< The offset after the highest one that was processed.
+    std::deque<LedgerTurn> m_order;
 };
 
 } // namespace minikafka

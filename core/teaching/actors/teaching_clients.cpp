@@ -27,6 +27,34 @@ TeachingGroup& TeachingClients::group(const std::string& name)
     return m_groups.try_emplace(name, MemberContext{m_context, name, {}, ledgerOf}).first->second;
 }
 
+TeachingQueue& TeachingClients::queue(const std::string& topic, const std::string& group)
+{
+    if (!findQueue(topic, group))
+        std::erase_if(m_queues, [](const auto& it) { return it.second.isClosed(); });
+    return m_queues.try_emplace({topic, group}, WorkerContext{m_context, topic, group}).first->second;
+}
+
+const TeachingQueue* TeachingClients::findQueue(const std::string& topic, const std::string& group) const
+{
+    const auto found = m_queues.find({topic, group});
+    return found == m_queues.end() || found->second.isClosed() ? nullptr : &found->second;
+}
+
+Result<void> TeachingClients::checkRoomForWorkers(const std::string& group, std::int64_t count) const
+{
+    constexpr std::int64_t maxInAll = 1'000;
+    std::int64_t inAll = count;
+    for (const auto& [key, it] : m_queues) {
+        const auto running = std::ranges::count_if(it.workers(), &TeachingWorker::isAlive);
+        inAll += running;
+        count += key.second == group ? running : 0;
+    }
+    if (inAll <= maxInAll && count <= TeachingQueue::maxWorkers)
+        return {};
+    return fail(ErrorCode::LimitReached, "The window runs at most ", TeachingQueue::maxWorkers,
+                " workers in a group, and ", withCommas(maxInAll), " in all.");
+}
+
 Result<void> TeachingClients::checkRoomForMembers(const std::string& group, std::int64_t count) const
 {
     constexpr std::int64_t maxInAll = 1'000;
@@ -101,6 +129,7 @@ void TeachingClients::observe(const Event& event)
     const std::string group = event.group.value_or("");
     const auto end = m_truncations.newEndIn(event);
     m_services.observe(event, end.has_value());
+    tellQueues(event, end);
     if (event.as<event::TopicDeleted>()) {
         m_producers.erase(topic);
         std::erase_if(m_consumers, [&](const auto& it) { return it.first.topic == topic; });
@@ -120,6 +149,21 @@ void TeachingClients::observe(const Event& event)
         }
     } else if (const auto* commit = event.as<event::Committed>()) {
         noteCommit(event, *commit);
+    }
+}
+
+void TeachingClients::tellQueues(const Event& event, std::optional<Offset> newEnd)
+{
+    const std::string& topic = event.where.topic;
+    if (const auto* delivery = event.as<event::Delivery>())
+        return queue(topic, event.group.value_or("")).observe(event, *delivery);
+    if (!newEnd && !event.as<event::TopicDeleted>() && !event.as<event::GroupDeleted>())
+        return;
+    for (auto it = m_queues.lower_bound({topic, {}}); it != m_queues.end() && it->first.first == topic; ++it) {
+        if (newEnd)
+            it->second.noteTruncation(event.where.partition, *newEnd);
+        else if (event.as<event::TopicDeleted>() || event.group == it->first.second)
+            it->second.close();
     }
 }
 

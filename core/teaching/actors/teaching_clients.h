@@ -1,9 +1,10 @@
 // Owns the window's clients: a producer for each topic, an assigned consumer for each group and partition, the
-// members of each group, and the services. They exist only in memory, so for them, closing the app is the same as a
-// crash.
+// members of each group, the workers of each share group, and the services. They exist only in memory, so for them,
+// closing the app is the same as a crash.
 #pragma once
 
 #include "core/kafka/client/truncation_detector.h"
+#include "core/teaching/actors/queues/teaching_queue.h"
 #include "core/teaching/actors/services/services.h"
 #include "core/teaching/actors/teaching_group.h"
 #include "core/teaching/actors/teaching_producer.h"
@@ -23,6 +24,10 @@ public:
     [[nodiscard]] std::shared_ptr<TeachingConsumer> consumer(const std::string& topic, const std::string& group,
                                                              int partition = 0);
     [[nodiscard]] TeachingGroup& group(const std::string& name);
+    [[nodiscard]] TeachingQueue& queue(const std::string& topic, const std::string& group);
+    /// Null if nothing has happened in that share group since the window opened.
+    [[nodiscard]] const TeachingQueue* findQueue(const std::string& topic, const std::string& group) const;
+    Result<void> checkRoomForWorkers(const std::string& group, std::int64_t count) const;
 
     [[nodiscard]] Services& services() { return m_services; }
     [[nodiscard]] const Services& services() const { return m_services; }
@@ -61,12 +66,14 @@ public:
 
 private:
     void noteCommit(const Event& event, const event::Committed& commit);
+    void tellQueues(const Event& event, std::optional<Offset> newEnd);
 
     ClientContext m_context;
     WindowTransaction m_transaction{m_context};
     std::map<std::string, std::shared_ptr<TeachingProducer>> m_producers;
     std::map<TopicPartition, Consumers> m_consumers;
     std::map<std::string, TeachingGroup> m_groups;
+    std::map<std::pair<std::string, std::string>, TeachingQueue> m_queues; ///< By topic and group.
     TruncationDetector m_truncations;
     Services m_services{m_context, [this](const TopicPartition& where, const std::string& name) -> Ledger& {
                             return consumer(where.topic, name, where.partition)->ledger();

@@ -3,6 +3,7 @@
 #include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
 #include "core/kafka/record/record_json.h"
+#include "core/teaching/actors/queues/worker_settings.h"
 
 namespace minikafka {
 namespace {
@@ -69,6 +70,25 @@ std::string quote(std::string_view text, Shell shell)
     return concat("'", replaced(text, "'", shell == Shell::Bash ? R"('\'')" : "''"), "'");
 }
 
+std::optional<HttpCall> queueCall(const Event& event, const event::Delivery& delivery)
+{
+    using enum event::Delivery::Kind;
+    const std::map<event::Delivery::Kind, std::string_view> types{
+        {Accepted, "accept"}, {Released, "release"}, {Rejected, "reject"}, {Renewed, "renew"}};
+    const std::string path
+        = concat("/topics/", percentEncoded(event.where.topic), "/queues/", percentEncoded(event.group.value_or("")));
+    const std::string start = R"({"worker":)" + json::quote(delivery.worker);
+    if (delivery.kind == Acquired)
+        return HttpCall{
+            "POST", path + "/acquire",
+            concat(start, delivery.offsets.size() > 1 ? concat(R"(,"limit":)", delivery.offsets.size()) : "", "}")};
+    if (!types.contains(delivery.kind))
+        return std::nullopt;
+    return HttpCall{"POST", path + "/acknowledge",
+                    concat(start, event.isOneOfSeveral ? concat(R"(,"partition":)", event.where.partition) : "",
+                           R"(,"offset":)", delivery.offsets.first, R"(,"type":")", types.at(delivery.kind), "\"}")};
+}
+
 std::optional<HttpCall> callOnTopic(const Event& event)
 {
     const std::string topicPath = "/topics/" + percentEncoded(event.where.topic);
@@ -114,8 +134,9 @@ std::optional<HttpCall> callOnTopic(const Event& event)
                         concat(R"({"group":)", json::quote(group), R"(,"next_offset":)", commit->offset, "}")};
     if (event.as<event::GroupCreated>())
         return HttpCall{"GET", groupPath};
-    if (event.as<event::GroupDeleted>() && !group.empty())
-        return HttpCall{"DELETE", groupPath};
+    if (const auto* deleted = event.as<event::GroupDeleted>(); deleted && !group.empty())
+        return HttpCall{"DELETE",
+                        deleted->isShareGroup ? concat(topicPath, "/queues/", percentEncoded(group)) : groupPath};
     return std::nullopt;
 }
 
@@ -129,6 +150,8 @@ std::optional<HttpCall> nearestCall(const Event& event)
         return std::nullopt; // A member's own request. The plain route would do something else.
     if (event.origin == Origin::Kafka)
         return std::nullopt;
+    if (const auto* it = event.as<event::Delivery>())
+        return event.origin == Origin::Http || it->worker == byHandWorker ? queueCall(event, *it) : std::nullopt;
     if (const auto* it = event.as<event::BrokerChanged>())
         return HttpCall{"POST",
                         concat("/brokers/", it->broker.id, "/", brokerActNames.at(static_cast<std::size_t>(it->act)),

@@ -35,6 +35,10 @@ struct Job : CommandContext {
     {
         return {*this, origin, topic, group, number, show, std::move(reply)};
     }
+    [[nodiscard]] bool isOnShareGroup() const
+    {
+        return cluster.shareProtocol() && cluster.shareProtocol()->isShareGroup(group);
+    }
     /// Emits an event about the topic and the group.
     void report(Event::What what) const { events({origin, {topic}, group, std::move(what)}); }
     void refuse(std::string reason) const { done(fail(ErrorCode::InvalidArgument, std::move(reason))); }

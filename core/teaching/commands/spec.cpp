@@ -15,6 +15,8 @@ constexpr auto nearMisses = std::to_array<std::pair<std::string_view, std::strin
     {"cancel", "stop-measuring"}, {"isr", "in-sync"}, {"stop", "stop-broker"}, {"elect", "elect-preferred"},
     {"grep", "search"}, {"load", "import"}, {"unshare", "stop-sharing"}, {"?", "help"},
     {"abort", "abort-transaction"}, {"rollback", "abort-transaction"}, {"begin-transaction", "begin"},
+    {"ack", "accept"}, {"acknowledge", "accept"}, {"nack", "release"}, {"take", "acquire"},
+    {"freeze-worker", "freeze"}, {"thaw-worker", "thaw"}, {"slow-worker", "slow"},
 });
 // clang-format on
 
@@ -43,10 +45,10 @@ bool isEntryFor(const Kind& action, const CommandSpec& spec)
 const std::vector<Family>& commandFamilies()
 {
     using namespace command;
-    static const std::vector families{topicFamily(),   producerFamily(),    consumerFamily(), memberFamily(),
-                                      serviceFamily(), transactionFamily(), brokerFamily(),   storageFamily(),
-                                      labFamily(),     transferFamily(),    sharingFamily(),  timeFamily(),
-                                      stageFamily(),   questionFamily(),    otherFamily()};
+    static const std::vector families{topicFamily(),   producerFamily(), consumerFamily(),    memberFamily(),
+                                      workerFamily(),  serviceFamily(),  transactionFamily(), brokerFamily(),
+                                      storageFamily(), labFamily(),      transferFamily(),    sharingFamily(),
+                                      timeFamily(),    stageFamily(),    questionFamily(),    otherFamily()};
     return families;
 }
 

@@ -65,6 +65,7 @@ Family topicFamily();
 Family producerFamily();
 Family consumerFamily();
 Family memberFamily();
+Family workerFamily();
 Family serviceFamily();
 Family transactionFamily();
 Family brokerFamily();
@@ -76,6 +77,9 @@ Family timeFamily();
 Family stageFamily();
 Family questionFamily();
 Family otherFamily();
+
+/// Carries out the command in a share group.
+void actOnWorker(const ActOnMember& it, const Job& job);
 
 /// An experiment's name, which may be left out.
 void experimentArgument(Form& form, std::optional<Experiment>& experiment, std::string_view textForNone);

@@ -28,11 +28,26 @@ int severityOf(const event::Replicated& change)
     }
 }
 
+Weight weightOfDelivery(const event::Delivery& it, bool isByHand)
+{
+    using Kind = event::Delivery::Kind;
+    if (it.kind == Kind::LockExpired || it.kind == Kind::LockLost || it.hasReachedLimit())
+        return Weight::Major;
+    const bool isUsual = it.deliveryCount == 1 && (it.kind == Kind::Acquired || it.kind == Kind::Accepted);
+    return isUsual && !isByHand ? Weight::Routine : Weight::Notable;
+}
+
 Weight weightOf(const ActivityEntry& entry)
 {
     if (!entry.event)
         return Weight::Routine;
     const Event& event = *entry.event;
+    // One request from a terminal is somebody's action. A command's own line makes it the user's.
+    const bool isByHand = !entry.line.empty() && entry.times == 1;
+    if (const auto* delivery = event.as<event::Delivery>())
+        return weightOfDelivery(*delivery, isByHand);
+    if (const auto* news = event.as<event::WorkerNews>())
+        return news->kind == event::WorkerNews::Kind::TooLate ? Weight::Major : Weight::Notable;
     if (const auto* change = event.as<event::Replicated>())
         return severityOf(*change) > 0 ? Weight::Major : Weight::Routine;
     if (const auto* rebalance = event.as<event::Rebalanced>()) {
@@ -67,8 +82,7 @@ Weight weightOf(const ActivityEntry& entry)
         return Weight::Major;
     const bool isTraffic = event.as<event::Appended>() || event.as<event::Fetched>() || event.as<event::FetchWaits>()
                            || event.as<event::Committed>();
-    // One request from a terminal is somebody's action. A command's own line makes it the user's.
-    const bool isByHand = !entry.line.empty() && entry.times == 1;
+
     return isTraffic && !isByHand ? Weight::Routine : Weight::Notable;
 }
 

@@ -74,7 +74,9 @@ void addProducers(ClusterMap& map, const MapSources& from, const FlowsByClient& 
 
 MapClient clientOfMember(const MemberCard& member, const std::string& group, const FlowsByClient& flows)
 {
-    MapClient client{.name = member.name, .origin = member.isOwn ? Origin::Window : Origin::Kafka, .member = member};
+    MapClient client{.name = member.name,
+                     .origin = member.isOwn || member.isByHand ? Origin::Window : Origin::Kafka,
+                     .member = member};
     std::span<const Flow> known;
     for (const Origin origin : {Origin::Kafka, Origin::Http, Origin::Window}) {
         if (const auto found = flowsOf(flows, {Flows::Role::Member, group, origin, member.name}); !found.empty()) {
@@ -84,6 +86,8 @@ MapClient clientOfMember(const MemberCard& member, const std::string& group, con
     }
     for (const TopicPartition& where : member.owned)
         client.flows.push_back(flowTo(known, where));
+    if (member.isWorker && member.owned.empty()) // It has no assignment, and asks any partition.
+        client.flows.assign(known.begin(), known.end());
     return client;
 }
 
@@ -92,13 +96,14 @@ void addTopicTo(MapGroup& group, const TopicOverview& topic, const MapSources& f
     const std::string name = group.name.value_or("");
     const GroupView view = viewGroup(from.cluster, from.clients, from.hosted, topic.info, topic.groups, name);
     group.state = view.state;
+    group.isQueue = view.queue.has_value();
     group.hasUnknownMembers = view.hasUnknownMembers;
     if (topic.info.total().logEndOffset > 0
         || view.lag.unknownPartitions() == 0) { // An empty topic leaves no doubt about the lag.
         group.lag += view.lag;
         group.partitions += std::ssize(view.lanes);
     }
-    if (group.topics.empty()) { // A group has the same members on all its topics.
+    if (group.topics.empty() || group.isQueue) { // A consumer group has the same members on all its topics.
         for (const MemberCard& member : view.members)
             group.consumers.push_back(clientOfMember(member, name, flows));
     }
@@ -110,6 +115,7 @@ void addGroups(ClusterMap& map, const MapSources& from, const FlowsByClient& flo
     std::map<std::string, std::vector<const TopicOverview*>, NaturalOrder> topicsByGroup;
     for (const TopicOverview& topic : map.cluster.topics) {
         std::set<std::string> names = from.clients.groupsOn(topic.info.name);
+        names.merge(from.cluster.shareGroupsOn(topic.info.name));
         for (const GroupInfo& it : topic.groups)
             names.insert(it.group);
         for (const std::string& name : names)

@@ -33,6 +33,7 @@ struct MapGroup {
     std::int64_t partitions = 0;
     std::vector<MapClient> consumers = {};
     bool hasUnknownMembers = false;
+    bool isQueue = false;
 };
 
 struct ClusterMap {

@@ -27,6 +27,10 @@ void Flows::observe(const Event& event)
         const Role role = fetched->isByMember && event.group ? Role::Member : Role::Consumer;
         if (origin != Origin::Http || !fetched->clientId.empty()) // A muted guest has no name, and is not shown.
             count({role, event.group, origin, fetched->clientId}, event.where, fetched->offsets, fetched->count);
+    } else if (const auto* delivery = event.as<event::Delivery>();
+               delivery && delivery->kind == event::Delivery::Kind::Acquired) {
+        count({Role::Member, event.group, origin, delivery->worker}, event.where, delivery->offsets,
+              delivery->offsets.size());
     } else if (event.as<event::TopicDeleted>() || event.as<event::GroupDeleted>()) {
         for (auto& [client, meters] : m_clients) {
             if (event.as<event::TopicDeleted>() || client.group == event.group)

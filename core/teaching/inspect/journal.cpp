@@ -12,6 +12,14 @@ bool isCounted(const event::ServiceNews& news)
            && (news.kind == event::ServiceNews::Kind::Late || news.kind == event::ServiceNews::Kind::Mailed);
 }
 
+/// Whether it is what workers do all the time, while nothing fails.
+bool isEveryday(const event::Delivery& it)
+{
+    using Kind = event::Delivery::Kind;
+    return it.kind == Kind::Renewed
+           || (it.deliveryCount == 1 && (it.kind == Kind::Acquired || it.kind == Kind::Accepted));
+}
+
 bool canMerge(const Event& into, const Event& next)
 {
     if (into.what.index() != next.what.index() || into.origin != next.origin)
@@ -37,6 +45,9 @@ bool canMerge(const Event& into, const Event& next)
     if (const auto* news = next.as<event::ServiceNews>())
         return into.as<event::ServiceNews>()->kind == news->kind && isCounted(*news)
                && isCounted(*into.as<event::ServiceNews>());
+    if (const auto* delivery = next.as<event::Delivery>())
+        return into.as<event::Delivery>()->kind == delivery->kind && isEveryday(*delivery)
+               && isEveryday(*into.as<event::Delivery>());
     return next.as<event::FetchWaits>() || next.as<event::Fetched>() || next.as<event::Committed>()
            || next.as<event::Processed>();
 }
@@ -61,6 +72,8 @@ void merge(Event& into, const Event& next)
         const event::Processed& more = *next.as<event::Processed>();
         *processed = {processed->repeated + more.repeated, processed->skipped + more.skipped,
                       processed->deadLetters + more.deadLetters, more.total};
+    } else if (auto* delivery = std::get_if<event::Delivery>(&into.what)) {
+        delivery->offsets.end += next.as<event::Delivery>()->offsets.size();
     } else if (auto* news = std::get_if<event::ServiceNews>(&into.what)) {
         news->count += next.as<event::ServiceNews>()->count;
     } else {
@@ -74,6 +87,8 @@ std::optional<OffsetRange> focusOf(const Event& event)
         return fetched->offsets;
     if (const auto* commit = event.as<event::Committed>())
         return OffsetRange{commit->offset, commit->offset};
+    if (const auto* delivery = event.as<event::Delivery>())
+        return delivery->offsets;
     if (const auto* seek = event.as<event::Sought>())
         return OffsetRange{seek->position, seek->position};
     return std::nullopt;
@@ -114,6 +129,8 @@ Journal::Entry* Journal::findRunning(const Event& event, bool overflow)
         Entry& entry = m_entries[m_entries.size() - age];
         if (entry.event.origin == Origin::Window || entry.event.as<event::Crashed>()
             || (entry.event.as<event::ServiceNews>() && !isCounted(*entry.event.as<event::ServiceNews>()))
+            || (entry.event.as<event::Delivery>() && !isEveryday(*entry.event.as<event::Delivery>())
+                && entry.event.origin == Origin::Paced)
             || entry.event.as<event::Rebalanced>() || entry.event.as<event::BrokerChanged>()
             || (entry.event.as<event::Replicated>() && entry.event.origin == Origin::Broker))
             break; // Keep the order: an event after a click, crash, rebalance or election is listed after it.
@@ -175,7 +192,8 @@ ActivityEntry Journal::describe(const Entry& entry)
     described.partition = event.where.partition;
     described.group = event.group;
     described.narration = narrate(event, entry.times);
-    described.call = nearestCall(event);
+    if (entry.times == 1 || !event.as<event::Delivery>()) // Several workers' requests have no one command.
+described.call = nearestCall(event);
     described.focus = focusOf(event);
     described.isAboutFiles
         = event.as<event::Problem>() || event.as<event::TopicLoaded>() || event.as<event::TopicDeleted>();

@@ -45,6 +45,9 @@ struct Lane {
     LedgerSummary ledger = {};
     std::vector<LedgerRun> runs = {}; ///< The part of the ledger that is in view.
     std::int64_t markersInLag = 0;
+    std::vector<LedgerTurn> order = {};           ///< Only on a topic that has a share group.
+    bool isQueue = false;                         ///< It is a share group. `committed` is then its start offset.
+    std::optional<SharePartitionInfo> queue = {}; ///< Nothing, if the share group has not begun this partition.
 };
 
 /// The last record for which a producer chose a partition, and how it chose.
@@ -159,6 +162,7 @@ struct ViewSnapshot {
     std::optional<TopicSnapshot> topic; ///< Nothing if the topic does not exist.
     std::vector<Lane> lanes;            ///< In natural order of the groups' names.
     std::optional<GroupView> group;
+    std::optional<GroupView> queue; ///< The chosen group if it is a share group, and else the first share group.
     int producingPerSecond = 0;
     ProducerState producer;
     std::optional<LastRouted> lastRouted; ///< Only if that record went to this topic.

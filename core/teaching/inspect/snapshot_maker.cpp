@@ -23,8 +23,41 @@ ClusterFeatures featuresOf(const remote::RemoteState* realCluster)
             .isStale = realCluster->isStale()};
 }
 
+void addLedger(Lane& lane, const Ledger& ledger, const TopicSnapshot& topic, bool withOrder)
+{
+    constexpr std::size_t mostRunsInView = 600;
+    const auto passed = lane.isQueue ? std::nullopt : lane.committed; // A share group knows what it has given up.
+    lane.ledger = ledger.summary(passed);
+    lane.runs
+        = ledger.runs({topic.strip.covered.first - expiredShown, topic.strip.covered.end}, passed, mostRunsInView);
+    std::erase_if(lane.runs, [](const LedgerRun& run) { return run.fate == Fate::Pending; });
+    if (withOrder)
+        lane.order = ledger.order();
+}
+
+Lane& laneNamed(std::vector<Lane>& lanes, const std::string& group)
+{
+    const auto lane = std::ranges::lower_bound(lanes, group, NaturalOrder(), &Lane::group);
+    return lane == lanes.end() || lane->group != group ? *lanes.insert(lane, Lane{group}) : *lane;
+}
+
+Lane queueLaneOf(const MapSources& from, const TopicSnapshot& topic, const std::string& group)
+{
+    Lane lane{.group = group, .isQueue = true};
+    auto known = from.cluster.describeShareGroup(group, topic.info.name).value_or(ShareGroupInfo());
+    for (SharePartitionInfo& it : known.partitions) {
+        if (it.where.partition == topic.partition) {
+            lane.committed = it.startOffset;
+            lane.queue = std::move(it);
+        }
+    }
+    if (const TeachingQueue* own = from.clients.findQueue(topic.info.name, group))
+        addLedger(lane, own->ledger(topic.partition), topic, true);
+    return lane;
+}
+
 /// A lane for each group that the broker knows on this topic, and for each group of the window's own consumers.
-std::vector<Lane> lanesOf(const TopicSnapshot& topic, const TeachingClients& clients)
+std::vector<Lane> lanesOf(const MapSources& from, const TopicSnapshot& topic)
 {
     std::vector<Lane> lanes;
     lanes.reserve(topic.groups.size());
@@ -39,22 +72,18 @@ std::vector<Lane> lanesOf(const TopicSnapshot& topic, const TeachingClients& cli
         isNameLost = isNameLost || (group.isCommitLost && group.group == anyOtherGroup);
     }
 
-    for (const std::string& group : clients.groupsOn(topic.info.name)) {
-        auto lane = std::ranges::lower_bound(lanes, group, NaturalOrder(), &Lane::group);
-        if (lane == lanes.end() || lane->group != group)
-            lane = lanes.insert(lane, Lane{group});
-        const TeachingConsumer* consumer = clients.findConsumer(topic.info.name, group, topic.partition);
-        if (!consumer)
-            continue;
-        constexpr std::size_t mostRunsInView = 600;
-        lane->consumer = consumer->state();
-        lane->ledger = consumer->ledger().summary(lane->committed);
-        lane->runs = consumer->ledger().runs({topic.strip.covered.first - expiredShown, topic.strip.covered.end},
-                                             lane->committed, mostRunsInView);
-        std::erase_if(lane->runs, [](const LedgerRun& run) { return run.fate == Fate::Pending; });
+    const std::set<std::string> queues = from.cluster.shareGroupsOn(topic.info.name);
+    for (const std::string& group : from.clients.groupsOn(topic.info.name)) {
+        Lane& lane = laneNamed(lanes, group);
+        if (const TeachingConsumer* consumer = from.clients.findConsumer(topic.info.name, group, topic.partition)) {
+            lane.consumer = consumer->state();
+            addLedger(lane, consumer->ledger(), topic, !queues.empty());
+        }
     }
     for (Lane& lane : lanes)
         lane.isCommitLost = !lane.committed && (lane.isCommitLost || isNameLost);
+    for (const std::string& group : queues)
+        laneNamed(lanes, group) = queueLaneOf(from, topic, group);
     return lanes;
 }
 
@@ -66,6 +95,8 @@ GroupView groupInView(const SnapshotMaker::Sources& from, const TopicSnapshot& t
         PartitionLane& lane = view.lanes.at(static_cast<std::size_t>(partition));
         if (const TeachingConsumer* consumer = from.clients.findConsumer(topic.info.name, group, partition))
             lane.runs = consumer->ledger().runs(strip.covered, lane.committed);
+        if (const TeachingQueue* own = from.clients.findQueue(topic.info.name, group))
+            lane.runs = own->ledger(partition).runs(strip.covered, {});
     }
     return view;
 }
@@ -133,12 +164,16 @@ ViewSnapshot SnapshotMaker::answer(const Sources& from, const WindowView& window
     const std::string& name = window.view.topic;
     ViewSnapshot view;
     if (topic) {
-        view.lanes = lanesOf(*topic, from.clients);
+        view.lanes = lanesOf(from, *topic);
         view.logEnds = m_history.logEndsOf({name, topic->partition});
         view.receipts = from.receipts.lines(topic->info, from.cluster);
         view.receiptTotals = from.receipts.totals(name);
         if (window.group && std::ranges::count(view.lanes, *window.group, &Lane::group) > 0)
             view.group = groupInView(from, *topic, *window.group);
+        if (view.group && view.group->queue)
+            view.queue = view.group;
+        else if (const auto first = std::ranges::find(view.lanes, true, &Lane::isQueue); first != view.lanes.end())
+            view.queue = groupInView(from, *topic, first->group);
     }
     view.topic = std::move(topic);
     if (m_lastRouted.where.topic == name)

@@ -60,7 +60,8 @@ std::uint64_t Traffic::note(TrafficLine line)
             = it->request == line.request && it->isRoutine == line.isRoutine && it->isFault == line.isFault;
         const bool isFlood
             = line.time - it->time < floodGapMs && !it->answer.empty()
-              && (it->asked == line.asked || line.request.starts_with("Produce") || line.request.starts_with("Fetch"));
+              && (it->asked == line.asked || line.request.starts_with("Produce") || line.request.starts_with("Fetch")
+                  || line.request.starts_with("ShareFetch") || line.request.starts_with("ShareAcknowledge"));
         const bool isOldNews = (line.request.starts_with("Metadata") || line.request.starts_with("OffsetCommit"))
                                && it->asked == line.asked && it->answer == line.answer;
         if (isAlike && (line.isRoutine || isFlood || isOldNews)) {

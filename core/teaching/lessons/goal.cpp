@@ -81,7 +81,8 @@ std::vector<std::string> controlNames()
                    "broker-1 broker-2 broker-3 broker-4 broker-5 pause-1 pause-2 pause-3 pause-4 pause-5 key "
                    "brokers add-a-broker follow-a-record next-stop "
                    "add-service start-service crash-service freeze-service service-settings plan-a-fault "
-                   "commit-transaction abort-transaction",
+                   "commit-transaction abort-transaction"
+                   " add-worker acquire accept release reject crash-worker worker-menu worker-settings",
                    ' ');
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/adapters/http/hosted_members.h"
 #include "core/teaching/actors/teaching_clients.h"
+#include "core/teaching/narration/queue_view.h"
 
 namespace minikafka {
 namespace {
@@ -14,8 +15,7 @@ std::string removalText(const MemberDescription* known)
 {
     if (!known)
         return "out of the group";
-    return known->isWaiting ? "not missed yet"
-                            : concat("removed in ", (known->sessionLeft.count() + 999) / 1'000, " s");
+    return known->isWaiting ? "not missed yet" : "removed in " + countdownText(known->sessionLeft);
 }
 
 std::string rebalancingText(Phase phase, bool isLeader)
@@ -270,6 +270,8 @@ std::string TotalLag::text(std::size_t partitionCount) const
 GroupView viewGroup(const ClusterInfo& cluster, const TeachingClients& clients, const HostedMembers* hosted,
                     const TopicInfo& topic, const std::vector<GroupInfo>& commits, const std::string& group)
 {
+    if (const auto queue = cluster.describeShareGroup(group, topic.name); queue && !queue->partitions.empty())
+        return viewQueue(*queue, clients, topic);
     const GroupDescription description = cluster.describeGroup(group);
     GroupView view{group, description.state, description.generation, description.protocol};
     view.type = description.type;
@@ -325,6 +327,8 @@ std::string generationText(const GroupView& view)
 
 std::string describe(const GroupView& view, const TopicInfo& topic)
 {
+    if (view.queue)
+        return describeQueue(view);
     constexpr std::size_t mostLines = 100;
     std::string text = concat(nameOf(view.state), generationText(view), view.protocol.empty() ? "" : ", ",
                               view.protocol, ": ", view.lag.text(view.lanes.size()));

@@ -6,11 +6,18 @@
 #include "core/kafka/record/commit_record.h"
 #include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/ledger.h"
+#include "core/teaching/actors/queues/worker_settings.h"
 
 namespace minikafka {
 
 class HostedMembers;
 class TeachingClients;
+
+/// Records that a worker of a share group holds.
+struct HeldRecords {
+    int partition = 0;
+    OffsetRange offsets;
+};
 
 struct MemberCard {
     enum class Status { Rebalancing, Idle, Waiting, Processing, Frozen, Crashed, Away, Evicted, Outside };
@@ -28,6 +35,10 @@ struct MemberCard {
     bool isStatic = false;
     /// What it will own when the rebalance is over. Set only while that differs from `owned`, and is known.
     std::optional<group::Partitions> target = {};
+    // Only for a worker of a share group. It owns no partition: `owned` has those that it asks for records.
+    bool isWorker = false;
+    bool isByHand = false;
+    std::vector<HeldRecords> held = {};
 
     [[nodiscard]] bool isInTrouble() const
     {
@@ -42,7 +53,8 @@ struct PartitionLane {
     std::optional<Offset> fetchedUpTo = {}; ///< For an outside consumer, whose position the broker cannot see.
     std::vector<LedgerRun> runs = {};       ///< Only for a partition that is in view.
     bool isCommitLost = false;
-    std::optional<Offset> pending = {}; ///< A commit in a transaction that is still open.
+    std::optional<Offset> pending = {};           ///< A commit in a transaction that is still open.
+    std::optional<SharePartitionInfo> queue = {}; ///< Only for a share group. `committed` is then its start offset.
 };
 
 struct TotalLag {
@@ -71,6 +83,11 @@ struct TotalLag {
     [[nodiscard]] std::string text(std::size_t partitionCount) const;
 };
 
+struct QueueSettings {
+    ShareConfig group = ShareConfig();
+    WorkerSettings workers;
+};
+
 struct GroupView {
     std::string group;
     group::State state = group::State::Empty;
@@ -83,7 +100,8 @@ struct GroupView {
     LedgerSummary ledger = {};
     bool isForMembers = false; ///< The group has members, or the window has started or configured members.
     group::Type type = group::Type::Classic;
-    bool hasUnknownMembers = false; ///< See GroupDescription.
+    bool hasUnknownMembers = false;          ///< See GroupDescription.
+    std::optional<QueueSettings> queue = {}; ///< Set for a share group.
 
     [[nodiscard]] bool isRebalancing() const { return state != group::State::Stable && state != group::State::Empty; }
 };

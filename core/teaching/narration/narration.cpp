@@ -120,8 +120,11 @@ struct WholeNarrator : Narrator {
         return {"New group " + group, "It has no commit yet, so it will start at the oldest record."};
     }
 
-    Narration operator()(const event::GroupDeleted&) const
+    Narration operator()(const event::GroupDeleted& it) const
     {
+        if (it.isShareGroup)
+            return {"Deleted share group " + group,
+                    "Only the states of its records are forgotten. Every record is still in the log."};
         return {"Deleted group " + group, "Only its commit is forgotten; every record is still in the log."};
     }
 
@@ -232,6 +235,7 @@ std::string ledgerSentence(const LedgerSummary& summary)
                   withCommas(summary.never), " never",
                   summary.deadLetters > 0 ? "; " + counted(summary.deadLetters, "dead letter") : "",
                   summary.skipped > 0 ? concat("; ", counted(summary.skipped, "duplicate"), " skipped") : "",
+                  summary.overtaken > 0 ? concat("; ", withCommas(summary.overtaken), " out of order") : "",
                   summary.total ? ". Total " + decimal(*summary.total) : "", ".");
 }
 

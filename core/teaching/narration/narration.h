@@ -5,6 +5,7 @@
 #include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/ledger.h"
 #include "core/teaching/actors/producer_settings.h"
+#include "core/teaching/actors/queues/worker_settings.h"
 #include "core/teaching/actors/services/service_settings.h"
 
 namespace minikafka {
@@ -33,6 +34,8 @@ struct Narration {
 [[nodiscard]] std::string_view stateLabel(const BrokerInfo& broker);
 /// "orders-1", as Kafka names a partition.
 [[nodiscard]] std::string partitionName(const TopicPartition& where);
+/// "2nd".
+[[nodiscard]] std::string ordinal(int number);
 /// "5", or "5–7".
 [[nodiscard]] std::string offsetsLabel(OffsetRange offsets);
 /// "offset 5", or "5–7".
@@ -59,5 +62,6 @@ using SettingEvents = std::vector<event::Configured>;
 [[nodiscard]] SettingEvents describeChanges(const ConsumerSettings& before, const ConsumerSettings& after);
 [[nodiscard]] SettingEvents describeChanges(const MemberSettings& before, const MemberSettings& after);
 [[nodiscard]] SettingEvents describeChanges(const ServiceSettings& before, const ServiceSettings& after);
+[[nodiscard]] SettingEvents describeChanges(const WorkerSettings& before, const WorkerSettings& after);
 
 } // namespace minikafka

@@ -21,6 +21,10 @@ struct Narrator {
     // In group_narration.cpp.
     Narration operator()(const event::Rebalanced& it) const;
     Narration operator()(const event::MemberNews& it) const;
+    // In queue_narration.cpp.
+    Narration operator()(const event::Delivery& it) const;
+    Narration operator()(const event::WorkerNews& it) const;
+
     // In replica_narration.cpp.
     Narration operator()(const event::BrokerChanged& it) const;
     Narration operator()(const event::BrokersConfigured& it) const;

@@ -150,5 +150,12 @@ void narrate(Line& line, const ListTransactions::Request& request);
 void narrate(Line& line, const ConsumerGroupHeartbeat::Request& request);
 void narrate(Line& line, const ConsumerGroupDescribe::Request& request);
 void narrate(Line& line, const DescribeTopicPartitions::Request& request);
+void narrate(Line& line, const ShareGroupHeartbeat::Request& request);
+void narrate(Line& line, const ShareGroupDescribe::Request& request);
+void narrate(Line& line, const ShareFetch::Request& request);
+void narrate(Line& line, const ShareAcknowledge::Request& request);
+void narrate(Line& line, const DescribeShareGroupOffsets::Request& request);
+void narrate(Line& line, const AlterShareGroupOffsets::Request& request);
+void narrate(Line& line, const DeleteShareGroupOffsets::Request& request);
 
 } // namespace minikafka::wire

@@ -11,7 +11,7 @@ ConsoleAnswer::ConsoleAnswer(Command command, Facts& facts) : m_command(std::mov
     const std::string& group = m_command.group;
     const auto groups = m_facts.groupsOf(m_command.topic);
     const bool isNewGroup = !group.empty() && !m_command.topic.empty() && !m_command.as<command::CreateGroup>()
-                            && std::ranges::count(groups, group) == 0;
+                            && !m_command.as<command::CreateShareGroup>() && std::ranges::count(groups, group) == 0;
     if (const std::string guess = isNewGroup ? didYouMean(group, groups) : ""; !guess.empty())
         m_text = concat(group, " is a new group.", guess, "\n");
 }

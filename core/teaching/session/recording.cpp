@@ -58,6 +58,7 @@ void Recording::observe(const Event& event)
     using Cause = event::TopicLoaded::Cause;
     const std::string& topic = event.where.topic;
     const auto* loaded = event.as<event::TopicLoaded>();
+    noteShareGroup(event);
     m_hasReplicas = m_hasReplicas || event.as<event::Replicated>();
     const bool isFound = loaded && (loaded->cause == Cause::FolderOpened || loaded->cause == Cause::Appeared);
     if (isFound)
@@ -66,6 +67,16 @@ void Recording::observe(const Event& event)
         m_used.insert(topic);
     if (m_found.contains(topic) && (event.as<event::TopicDeleted>() || (loaded && loaded->hasOtherRecords())))
         m_altered.insert(topic);
+}
+
+void Recording::noteShareGroup(const Event& event)
+{
+    const auto* news = event.as<event::WorkerNews>();
+    const bool isNew = news && news->kind == event::WorkerNews::Kind::GroupOpened;
+    if ((isNew || event.as<event::Delivery>())
+        && m_shareGroups.emplace(event.where.topic, event.group.value_or("")).second && !isNew
+        && !std::exchange(m_hasMissedShareState, true))
+        m_lines += "# A share group had begun its work before. What it had done is not repeated.\n";
 }
 
 void Recording::noteKafkaClient()
@@ -106,7 +117,7 @@ RecordedScript Recording::script(Inspect& cluster, const std::string& topicOnSta
     const RecordedScript earlier = earlierState(cluster, topicOnStage);
     return {concat(earlier.text.empty() ? "" : pace({}), earlier.text, pace(BrokerSettings::watchablePace), m_lines,
                    m_isFull ? cut : waitLines(m_clock.uptime() - m_until)),
-            earlier.isWhole && !m_isFull && !m_hasMissedKafkaClients && !m_hasMissedImports};
+            earlier.isWhole && !m_isFull && !m_hasMissedKafkaClients && !m_hasMissedImports && !m_hasMissedShareState};
 }
 
 RecordedScript Recording::earlierState(Inspect& cluster, const std::string& topicOnStage) const

@@ -48,6 +48,7 @@ public:
     [[nodiscard]] RecordedScript script(Inspect& cluster, const std::string& topicOnStage) const;
 
 private:
+    void noteShareGroup(const Event& event);
     using Partitions = std::map<int, event::TopicLoaded>;
     [[nodiscard]] RecordedScript earlierState(Inspect& cluster, const std::string& topicOnStage) const;
 
@@ -62,6 +63,8 @@ private:
     bool m_hasReplicas = false;
     bool m_hasMissedKafkaClients = false;
     bool m_hasMissedImports = false;
+    bool m_hasMissedShareState = false;
+    std::set<std::pair<std::string, std::string>> m_shareGroups; ///< Those that have been seen, by topic and group.
 };
 
 } // namespace minikafka

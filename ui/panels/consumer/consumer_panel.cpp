@@ -171,7 +171,8 @@ void ConsumerPanel::showSnapshot()
     const ConsumerState consumer = lane ? lane->consumer : ConsumerState{};
     setEnabled(isUsable);
     // On the board, and in a group that has members, only the members read.
-    const bool isByHand = isUsable && !m_model.showsMembers() && (!m_model.group() || m_model.group()->members.empty());
+    const bool isByHand = isUsable && !m_model.showsMembers() && !m_model.showsWorkers()
+                          && (!m_model.group() || m_model.group()->members.empty());
     for (QAction* action : {m_consume, m_keep, m_behaviour->menuAction()})
         action->setEnabled(isByHand);
     m_newGroup->setEnabled(isUsable);

@@ -16,6 +16,23 @@ QString suggestGroup(const WindowModel& model)
     return {};
 }
 
+void askForGroupName(QWidget* parent, WindowModel& model, const Question& question, const QString& suggestion,
+                     const Command::Action& create)
+{
+    askText(parent, question, suggestion, [&model, create, topic = model.topicName()](const std::string& name) {
+        if (name.empty())
+            return Result<void>(refuse("Type a name for the group."));
+        if (model.findLane(name))
+            return Result<void>(refuse("This topic already has a group of that name."));
+        auto valid = checkGroupName(name);
+        if (valid) {
+            model.run(Command{create, topic, name});
+            model.selectGroup(name);
+        }
+        return valid;
+    });
+}
+
 } // namespace
 
 QComboBox* makeGroupBox(WindowModel& model)
@@ -43,6 +60,36 @@ QComboBox* makeGroupBox(WindowModel& model)
     return box;
 }
 
+QComboBox* makeMemberBox(WindowModel& model, const QString& noun)
+{
+    auto* box = withName(new ElidedComboBox, noun.left(1).toUpper() + noun.mid(1));
+    box->setToolTip(QString("The %1 that the buttons below act on. A click on its card chooses it too.").arg(noun));
+    const auto listed = std::make_shared<QStringList>();
+    QObject::connect(box, &QComboBox::activated, box,
+                     [&model, listed](int index) { model.selectMember(listed->at(index).toStdString()); });
+    QObject::connect(&model, &WindowModel::updated, box, [&model, listed, box, noun] {
+        QStringList names;
+        for (std::size_t index = 0; model.group() && index < model.group()->members.size(); ++index) {
+            if (const MemberCard& member = model.group()->members[index]; member.isOwn)
+                names << toQt(member.name);
+        }
+        if (std::exchange(*listed, names) != names) {
+            box->clear();
+            box->addItems(names);
+        }
+        const bool hasOthers = model.group() && std::ranges::any_of(model.group()->members, [](const MemberCard& it) {
+                                   return !it.isByHand && !(it.isWorker && it.isInTrouble());
+                               });
+        const bool isService = hasOthers && std::ranges::count(model.snapshot().services, model.group()->group) > 0;
+        const char* others = isService ? "only a service" : "only outside clients";
+        box->setPlaceholderText(!names.isEmpty() ? "choose one" : hasOthers ? others : "no " + noun);
+        const int index = model.member() ? static_cast<int>(names.indexOf(toQt(model.member()->name))) : -1;
+        if (box->currentIndex() != index)
+            box->setCurrentIndex(index);
+    });
+    return box;
+}
+
 std::string groupToUse(const WindowModel& model)
 {
     if (model.lane())
@@ -57,18 +104,16 @@ void askForNewGroup(QWidget* parent, WindowModel& model)
 {
     const Question question{"New group", "Each group reads the whole log at its own pace, and has a commit of its own.",
                             "Create"};
-    askText(parent, question, suggestGroup(model), [&model, topic = model.topicName()](const std::string& name) {
-        if (name.empty())
-            return Result<void>(refuse("Type a name for the group."));
-        if (model.findLane(name))
-            return Result<void>(refuse("This topic already has a group of that name."));
-        auto valid = checkGroupName(name);
-        if (valid) {
-            model.run(Command{command::CreateGroup{}, topic, name});
-            model.selectGroup(name);
-        }
-        return valid;
-    });
+    askForGroupName(parent, model, question, suggestGroup(model), command::CreateGroup{});
+}
+
+void askForNewShareGroup(QWidget* parent, WindowModel& model)
+{
+    const Question question{"New share group",
+                            "A share group reads the same log as a queue. Each record goes to one of its workers, "
+                            "which accepts, releases or rejects it.",
+                            "Create"};
+    askForGroupName(parent, model, question, model.findLane("workers") ? "" : "workers", command::CreateShareGroup{});
 }
 
 void askToDeleteGroup(QWidget* parent, WindowModel& model)
@@ -76,10 +121,11 @@ void askToDeleteGroup(QWidget* parent, WindowModel& model)
     const Lane* lane = model.lane();
     if (!lane)
         return;
-    const Question question{QString("Delete group %1?").arg(groupName(shortened(lane->group, 40))),
-                            "Its commit on this topic is forgotten, so it would start again at the oldest record. "
-                            "No record is deleted.",
-                            "Delete"};
+    const Question question{
+        QString("Delete group %1?").arg(groupName(shortened(lane->group, 40))),
+        QString(lane->isQueue ? "What it has done" : "Its commit")
+            + " on this topic is forgotten, so it would start again at the oldest record. No record is deleted.",
+        "Delete"};
     askToDestroy(parent, question, [&model, command = Command{command::DeleteGroup{}, model.topicName(), lane->group}] {
         model.run(command);
     });
@@ -106,7 +152,10 @@ void askToRewind(QWidget* parent, WindowModel& model, command::Rewind::To to)
     } else if (to == To::Back) {
         const QString text = isOnAll ? "How many offsets back on each partition? Each stops at its oldest record."
                                      : QString("How many offsets back from its %1, %2? It stops at the oldest record.")
-                                           .arg(lane->committed ? "commit" : "position", number(from));
+                                           .arg(lane->isQueue     ? "start offset"
+                                                : lane->committed ? "commit"
+                                                                  : "position",
+                                                number(from));
         askNumber(parent, {"Rewind by", text, "Rewind"}, {0, std::max<Offset>(partition.highWatermark, 1'000'000), 3},
                   rewind);
     } else if (to == To::Offset) {

@@ -82,7 +82,7 @@ std::vector<std::string> neededControls(const WindowModel& model)
         controls = model.lessonStep()->goals.at(static_cast<std::size_t>(open - state->ticks.begin())).controls;
     constexpr auto underMore = std::to_array<std::string_view>(
         {"keep-producing", "keep-consuming", "behaviour", "member-settings", "new-group", "add-partition", "settings",
-         "topics", "add-service", "service-settings"});
+         "topics", "add-service", "service-settings", "worker-settings", "worker-menu"});
     if (std::ranges::find_first_of(controls, underMore) != controls.end())
         controls.emplace_back("more"); // While presenting, these controls are in the More menu.
     const TimeState& time = model.snapshot().time;

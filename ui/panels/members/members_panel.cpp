@@ -97,8 +97,6 @@ MembersPanel::MembersPanel(WindowModel& model, QAction* newGroup, QMenu* rewind)
     arrange(newGroup, rewind);
     showSnapshot();
 
-    connect(m_members, &QComboBox::activated, this,
-            [this](int index) { m_model.selectMember(m_listed.at(index).toStdString()); });
     connect(&model, &WindowModel::updated, this, &MembersPanel::showSnapshot);
 }
 
@@ -121,8 +119,7 @@ void MembersPanel::arrange(QAction* newGroup, QMenu* rewind)
     titleRow()->addWidget(buttonFor(newGroup, "New group", "quiet"));
 
     const QList<QPushButton*> buttons = makeButtons();
-    m_members->setToolTip("The member that the buttons below act on. A click on its card chooses it too.");
-    addRow({{makeGroupBox(m_model), 1}, {m_members, 1}, buttons.front()});
+    addRow({{makeGroupBox(m_model), 1}, {makeMemberBox(m_model, "member"), 1}, buttons.front()});
     QBoxLayout* row = addRow();
     for (QPushButton* button : buttons.mid(1))
         row->addWidget(button, 1);
@@ -140,7 +137,8 @@ void MembersPanel::act(Act act, std::optional<Milliseconds> processing)
 
 void MembersPanel::showSnapshot()
 {
-    const bool isUsable = m_model.isTopicUsable() && m_model.features().hasMembers && m_model.isUsersTopic();
+    const bool isUsable
+        = m_model.isTopicUsable() && m_model.features().hasMembers && m_model.isUsersTopic() && !m_model.showsWorkers();
     const MemberCard* member = isUsable ? m_model.member() : nullptr;
     for (QAction* action : {m_add, m_settings->menuAction()})
         action->setEnabled(isUsable);
@@ -148,27 +146,6 @@ void MembersPanel::showSnapshot()
         action->setEnabled(member != nullptr);
     if (m_model.isSettled())
         m_freeze->setChecked(member && member->status == MemberCard::Status::Frozen);
-    showMembers();
-}
-
-void MembersPanel::showMembers()
-{
-    QStringList names;
-    for (std::size_t index = 0; m_model.group() && index < m_model.group()->members.size(); ++index) {
-        if (const MemberCard& member = m_model.group()->members[index]; member.isOwn)
-            names << toQt(member.name);
-    }
-    if (std::exchange(m_listed, names) != names) {
-        m_members->clear();
-        m_members->addItems(names);
-    }
-    const bool hasMembers = m_model.group() && !m_model.group()->members.empty();
-    const bool isService = hasMembers && std::ranges::count(m_model.snapshot().services, m_model.group()->group) > 0;
-    const char* others = isService ? "only a service" : "only outside clients";
-    m_members->setPlaceholderText(!names.isEmpty() ? "choose one" : hasMembers ? others : "no member");
-    const int index = m_model.member() ? static_cast<int>(names.indexOf(toQt(m_model.member()->name))) : -1;
-    if (m_members->currentIndex() != index)
-        m_members->setCurrentIndex(index);
 }
 
 } // namespace minikafka::ui

@@ -20,10 +20,8 @@ private:
     void arrange(QAction* newGroup, QMenu* rewind);
     void act(Act act, std::optional<Milliseconds> processing = {});
     void showSnapshot();
-    void showMembers();
 
     WindowModel& m_model;
-    QComboBox* m_members = withName(new ElidedComboBox, "Member");
     QAction* m_add = addCommand(this, "&Add member", {"Ctrl+Shift+A"},
                                 "Start a consumer that joins the group, and gets its share of the partitions", [this] {
                                     m_model.run(command::AddMembers{}, groupToUse(m_model));
@@ -42,7 +40,6 @@ private:
                                   [this] { act(m_freeze->isChecked() ? Act::Freeze : Act::Thaw); });
     QMenu* m_slow = new QMenu("S&low member", this);
     QMenu* m_settings;
-    QStringList m_listed;
 };
 
 } // namespace minikafka::ui

@@ -91,7 +91,10 @@ QRectF namePlaceOf(const MapGroupBox& box, const MapFrame& frame)
 QString titleOf(const MapGroupBox& box, const MapFrame& frame, bool saysGroup)
 {
     const bool isNamed = box.groups.size() == 1 && box.groups.front()->name;
-    return (saysGroup && isNamed ? "group " : "") + nameOf(box, *frame.map);
+    return (!saysGroup || !isNamed        ? ""
+            : box.groups.front()->isQueue ? "share group "
+                                          : "group ")
+           + nameOf(box, *frame.map);
 }
 
 void paintGroupHeader(const Canvas& canvas, const MapFrame& frame, const MapGroupBox& box, bool saysGroup)

@@ -57,8 +57,8 @@ std::function<void()> ClusterView::actionOnGroup(const MapGroupBox& box, QPointF
     if (!group.name)
         return {};
     const bool readsSelected = std::ranges::count(group.topics, m_model.selectedTopic()) > 0;
-    const Command blank{command::AddMembers{}, readsSelected ? m_model.selectedTopic() : group.topics.front(),
-                        *group.name};
+    const Command blank{group.isQueue ? Command::Action(command::AddWorkers{}) : command::AddMembers{},
+                        readsSelected ? m_model.selectedTopic() : group.topics.front(), *group.name};
     for (const MapBox& card : box.boxes) {
         const auto& member = card.clients.front()->member;
         if (card.rect.contains(at) && card.clients.size() == 1 && member) {
@@ -85,7 +85,10 @@ void ClusterView::openMemberMenu(const Command& blank, const MemberCard& member,
                                     {"&Restart", Act::Restart},
                                     {"&Crash", Act::Crash},
                                     {isFrozen ? "&Thaw" : "&Freeze", isFrozen ? Act::Thaw : Act::Freeze}}) {
-        const Command command{command::ActOnMember{act, member.name}, blank.topic, blank.group};
+        if (member.isWorker && act == Act::Restart)
+            continue;
+        const bool saysWorker = member.isWorker && (act == Act::Stop || act == Act::Crash);
+        const Command command{command::ActOnMember{act, member.name, {}, saysWorker}, blank.topic, blank.group};
         m_memberMenu->addAction(text, this, [this, command] { m_model.run(command); });
     }
     m_memberMenu->popup(mapToGlobal(at.toPoint()));

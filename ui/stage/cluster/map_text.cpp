@@ -67,6 +67,10 @@ QString describeBox(const MapBox& box, bool isProducer)
         return "The window's producer of " + oneLine(client.name) + ". Click it, and Produce acts on that topic.";
     if (isProducer)
         return QString("%1 (%2) has written to %3.").arg(nameOf(client, true), wayOf(client), partitions);
+    if (client.member && client.member->isWorker)
+        return QString("%1 asks %2 for records, and %3.\n%4")
+            .arg(nameOf(client, false), partitions, oneLine(client.member->ownsText),
+                 oneLine(client.member->doingText));
     if (client.member)
         return QString("%1 owns %2.\n%3").arg(nameOf(client, false), partitions, oneLine(client.member->doingText));
     return QString("%1 has read %2. It is not a member, so it chooses its partitions itself.")
@@ -83,7 +87,7 @@ QString describeGroupBox(const MapGroupBox& box, const MapFrame& frame)
     const std::string lag
         = frame.options.hidesLag ? "" : ", " + group.lag.text(static_cast<std::size_t>(group.partitions));
     return groupName(*group.name)
-           + oneLine(concat(": ", nameOf(group.state), lag, ". It reads ",
+           + oneLine(concat(": ", group.isQueue ? "a share group" : nameOf(group.state), lag, ". It reads ",
                             shortened(joined(group.topics, ", ", std::identity()), 120), ".",
                             group.hasUnknownMembers ? concat(" ", unknownMembersText) : ""));
 }
@@ -167,6 +171,8 @@ QStringList detailsOf(const MapBox& box, bool isProducer)
     if (const auto& member = client.member; member && (member->isInTrouble() || member->status == Status::Rebalancing))
         return {oneLine(member->doingText),
                 member->isInTrouble() ? oneLine(member->doingText).section(';', 0, 0) : "rebalancing"};
+    if (client.member && client.member->isWorker)
+        return {oneLine(client.member->ownsText), client.member->held.empty() ? "waits" : "works"};
     return client.flows.empty() ? QStringList{"idle: no partition is left", "idle"} : partitionsOf(client);
 }
 
@@ -199,7 +205,8 @@ QString membersOf(const MapGroupBox& box)
         consumers += std::ssize(group->consumers);
     if (std::ranges::any_of(box.groups, &MapGroup::hasUnknownMembers))
         return "members not known";
-    return consumers == 0 ? "no members" : toQt(counted(consumers, "consumer"));
+    const bool areQueues = std::ranges::all_of(box.groups, &MapGroup::isQueue);
+    return consumers == 0 ? "no members" : toQt(counted(consumers, areQueues ? "worker" : "consumer"));
 }
 
 QString toolTipOf(const MapFrame& frame, QPointF at)
@@ -214,7 +221,9 @@ QString toolTipOf(const MapFrame& frame, QPointF at)
                 return describeBox(box, false);
         }
         if (group.rect.contains(at))
-            return group.add.contains(at) ? "Add a member" : describeGroupBox(group, frame);
+            return !group.add.contains(at)         ? describeGroupBox(group, frame)
+                   : group.groups.front()->isQueue ? "Add a worker"
+                                                   : "Add a member";
     }
     for (const MapTile& tile : frame.tiles) {
         if (tile.rect.contains(at))

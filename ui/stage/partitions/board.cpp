@@ -3,6 +3,7 @@
 #include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_text.h"
+#include "ui/stage/strip/queue_marks.h"
 
 namespace minikafka::ui {
 namespace {
@@ -21,6 +22,8 @@ QString describeCell(const Board& board, const BoardRow& row, Offset offset)
         return describeLogEnd(log, QString("The next record in P%1").arg(log.partition), board.isAwaited(row));
     QString text
         = QString("P%1, offset %2").arg(log.partition).arg(offset) + describeRecord(row.strip.recordAt(offset));
+    if (row.lane.queue)
+        text += "\n" + describeQueueCell(*row.lane.queue, offset);
     for (const LedgerRun& run : row.lane.runs)
         text += run.offsets.contains(offset) ? "\n" + toQt(fateLabel(run)) : "";
     return text;
@@ -35,6 +38,10 @@ QString describeGroup(const Board& board)
                                   "It has changed. The broker computes a new target at the next heartbeat.",
                                   "Members are moving to the target. A pale band shows where a partition will go."};
     const GroupView& group = *board.group;
+    if (group.queue)
+        return groupName(group.group)
+               + " is a share group. Its workers share the partitions, and take the records one by one.\n"
+               + toQt(ledgerSentence(group.ledger));
     return groupName(group.group)
            + toQt(concat(": ", nameOf(group.state), generationText(group), "\n",
                          meanings.at(static_cast<std::size_t>(group.state)), "\n",
@@ -114,6 +121,8 @@ QString Board::lagText(const BoardRow& row) const
         return {};
     if (row.strip.log.isOffline)
         return "offline";
+    if (group->queue)
+        return !row.lane.queue ? "not begun" : hidesLag ? "lag ?" : "lag " + number(row.lane.queue->lag.value_or(0));
     if (!row.lane.committed)
         return row.lane.isCommitLost ? "commit lost" : "no commit";
     const Offset unreadable = layout.isCompact() ? row.strip.log.logEndOffset - row.strip.log.highWatermark : 0;
@@ -141,6 +150,8 @@ QString Board::toolTipAt(QPointF at) const
                "of partitions."
                + (routed ? "\n" + oneLine(routingText(routed->routing, routed->where.partition)) : "");
     const StripHit hit = hitTest(strips(), at);
+    if (hit.flag && group->queue)
+        return hit.flag->label + ": every record before it is finished. Drag it to reset the group on this partition.";
     if (hit.flag && hit.flag->offset)
         return hit.flag->label + ": where the next owner starts. Drag it to reset the group on this partition.";
     if (hit.flag)

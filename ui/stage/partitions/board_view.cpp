@@ -151,7 +151,9 @@ void BoardView::addCards(Board& board) const
         const MemberCard& member = board.group->members[static_cast<std::size_t>(index)];
         const int row = index - m_firstCard;
         // consumer-3 always has the third colour. Members with other names take colours from the last one backwards.
-        const int number = member.name.starts_with("consumer-") ? toQt(member.name).section('-', 1).toUShort() : 0;
+        const int number = member.name.starts_with(member.isWorker ? "worker-" : "consumer-")
+                               ? toQt(member.name).section('-', 1).toUShort()
+                               : 0;
         const auto count = static_cast<int>(colours().groups.size());
         BoardCard card{&member, m_layout.cardRect(row),
                        colours().group(number > 0 ? number - 1 : count - 1 - (colourSlotOf(member.name) % count)),
@@ -198,8 +200,9 @@ BoardRow BoardView::rowOf(const Board& board, int index) const
         = {whole.left(), strip.rect.center().y() - (height / 2), m_layout.plotLeft - whole.left() - (3 * unit), height};
     row.isHighlighted = number == m_hoveredLabel || strip.selectedOffset || (isSelected && hasFocus());
     row.lane = laneOf(number);
-    row.colour = colours().muted;
-    for (std::size_t card = 0; card < board.cards.size(); ++card) {
+    const bool isQueue = board.group && board.group->queue; // A share group's partitions have no owners.
+    row.colour = isQueue ? m_model.colourOf(board.group->group) : colours().muted;
+    for (std::size_t card = 0; !isQueue && card < board.cards.size(); ++card) {
         if (const MemberCard& member = *board.cards[card].member;
             member.isKnown && member.owned.contains(strip.where)) {
             row.owner = card;
@@ -208,7 +211,8 @@ BoardRow BoardView::rowOf(const Board& board, int index) const
     }
     if (!board.group)
         return row;
-    Flag flag = commitFlag(strip, board.group->group, row.lane.committed, row.lane.isCommitLost, row.colour);
+    Flag flag = isQueue ? startFlag(strip, board.group->group, row.lane.committed, row.colour)
+                        : commitFlag(strip, board.group->group, row.lane.committed, row.lane.isCommitLost, row.colour);
     const double at = glides && flag.offset ? motion->second.committed.at(now()) : first;
     if (m_layout.isCompact())
         placePin(flag, strip, at, whole);

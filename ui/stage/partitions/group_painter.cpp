@@ -22,8 +22,8 @@ QString asideOf(const MemberCard& member, int lines)
                                                  {Status::Away, "stopped"},      {Status::Evicted, "out"}};
     if (lines == 1 && words.contains(member.status) && (member.isInTrouble() || !member.target))
         return words.at(member.status);
-    if (lines == 1 || (lines == 2 && !member.owned.empty()))
-        return oneLine(member.ownsText).section("owns ", -1);
+    if (lines == 1 || (lines == 2 && !(member.isWorker ? member.held.empty() : member.owned.empty())))
+        return oneLine(member.ownsText).section(member.isWorker ? "holds " : "owns ", -1);
     QStringList notes{member.isSlowed ? "slow" : member.isStatic ? "static" : "", member.isLeader ? "leader" : ""};
     notes.removeAll("");
     return notes.join(", ");
@@ -75,7 +75,7 @@ void paintHeading(const Canvas& canvas, const Board& board, bool isRebalancing)
                       board.layout.cards.width() - (2 * unit), 17 * unit);
     canvas.drawText(line, "group " + groupName(group.group), board.boldFont(13), canvas.colours.text, Qt::AlignLeft,
                     Qt::ElideMiddle);
-    const QString state = toQt(nameOf(group.state));
+    const QString state = group.queue ? "share group" : toQt(nameOf(group.state));
     const QFont font = isRebalancing ? board.boldFont(11) : board.font(11);
     QStringList texts{state};
     if (group.generation != unknownGeneration) {
@@ -188,11 +188,14 @@ void paintWires(const Canvas& canvas, const Board& board)
         const double y = row.strip.rect.center().y();
         for (const BoardCard& card : board.cards) {
             const MemberCard& member = *card.member;
-            if (!member.owned.contains(row.strip.where))
+            const bool holdsHere
+                = std::ranges::count(member.held, row.strip.where.partition, &HeldRecords::partition) > 0;
+            if (!member.owned.contains(row.strip.where) && !holdsHere)
                 continue;
             // A member that the group has removed may still believe that it owns the partition.
             const bool isDead = member.isInTrouble();
-            const Qt::PenStyle style = member.status == Status::Waiting ? Qt::DashLine : Qt::SolidLine;
+            const Qt::PenStyle style
+                = member.status == Status::Waiting || (member.isWorker && !holdsHere) ? Qt::DashLine : Qt::SolidLine;
             const QPen pen(withAlpha(isDead ? canvas.colours.danger : card.colour, card.isInView ? 1 : 0.35),
                            (card.isSelected && !isDead ? 2.2 : 1.5) * layout.unit, isDead ? Qt::DotLine : style,
                            Qt::FlatCap);
@@ -227,6 +230,10 @@ void paintGroup(const Canvas& canvas, const Board& board)
         return;
     if (board.group && board.group->hasUnknownMembers)
         return canvas.drawNote(board.layout.cards, toQt(unknownMembersText), board.font(12.5), Qt::AlignCenter);
+    if (board.group && board.group->queue)
+        return canvas.drawNote(board.layout.cards,
+                               QString("No workers.") + (board.showsHints ? "\n\nPress Add worker." : ""),
+                               board.font(12.5), Qt::AlignCenter);
     const QString hint = board.showsHints ? "\n\nPress Add member, or click P0 to read by hand." : "";
     canvas.drawNote(board.layout.cards, (board.group ? "No members." : "No group reads this topic yet.") + hint,
                     board.font(12.5), Qt::AlignCenter);

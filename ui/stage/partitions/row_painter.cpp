@@ -4,6 +4,7 @@
 #include "ui/stage/strip/cell_painter.h"
 #include "ui/stage/strip/flags.h"
 #include "ui/stage/strip/marks.h"
+#include "ui/stage/strip/queue_marks.h"
 
 namespace minikafka::ui {
 namespace {
@@ -38,7 +39,7 @@ void paintLabel(const Canvas& canvas, const BoardRow& row, bool isCompact)
 QString whyNoCells(const Board& board, const BoardRow& row, bool isCompact)
 {
     const PartitionInfo& log = row.strip.log;
-    if (row.owner || log.logStartOffset < log.highWatermark)
+    if (row.owner || row.lane.queue || log.logStartOffset < log.highWatermark)
         return {};
     if (log.highWatermark > 0)
         return isCompact ? "" : "all before " + number(log.highWatermark) + " has expired";
@@ -49,7 +50,7 @@ QString whyNoCells(const Board& board, const BoardRow& row, bool isCompact)
 void paintUncommittedOf(const Canvas& canvas, const BoardRow& row)
 {
     const Strip& strip = row.strip;
-    const auto& [committed, position, fetchedUpTo, runs, isCommitLost, pending] = row.lane;
+    const auto& [committed, position, fetchedUpTo, runs, isCommitLost, pending, queue] = row.lane;
     const auto end = position ? position : fetchedUpTo;
     if (!end || (position && strip.activeFlag == strip.flags.front().id))
         return;
@@ -117,6 +118,8 @@ void paintRow(const Canvas& canvas, const Board& board, const BoardRow& row)
     if (board.group)
         paintCommit(canvas, board, row);
     paintMishaps(canvas, strip, row.lane.runs);
+    if (row.lane.queue)
+        paintQueueBadges(canvas, strip, {*row.lane.queue, row.colour});
 }
 
 } // namespace minikafka::ui

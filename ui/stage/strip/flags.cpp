@@ -69,6 +69,14 @@ Flag commitFlag(const Strip& strip, const std::string& group, std::optional<Offs
     return {{strip.where, group, FlagKind::Committed}, committed, label, colour};
 }
 
+Flag startFlag(const Strip& strip, const std::string& group, std::optional<Offset> start, const QColor& colour)
+{
+    return {{strip.where, group, FlagKind::Committed},
+            start,
+            start ? flagLabel("start offset", *start, strip.log) : "not begun",
+            colour};
+}
+
 Flag positionFlag(const Strip& strip, const std::string& group, Offset position, const QColor& colour)
 {
     return {{strip.where, group, FlagKind::Position}, position, flagLabel("position", position, strip.log), colour};

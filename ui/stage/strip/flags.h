@@ -9,6 +9,9 @@ namespace minikafka::ui {
 
 [[nodiscard]] Flag commitFlag(const Strip& strip, const std::string& group, std::optional<Offset> committed,
                               bool isCommitLost, const QColor& colour);
+/// A share group's start offset. It looks and moves like a commit.
+[[nodiscard]] Flag startFlag(const Strip& strip, const std::string& group, std::optional<Offset> start,
+                             const QColor& colour);
 [[nodiscard]] Flag positionFlag(const Strip& strip, const std::string& group, Offset position, const QColor& colour);
 
 /// Stands a flag at offset `at`, which has a fraction while the flag glides. The banner is as high as `room`, and

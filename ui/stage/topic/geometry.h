@@ -21,6 +21,9 @@ struct StageLayout {
     QRectF labels, strip, lanes, overview;
     QRectF segments, batches; ///< Between the labels and the strip. They have no height over a plain log.
     int replicaCount = 0;     ///< If it is not 0, the strip is divided into a row for each replica.
+    // Only on a topic that has a share group. In a low view, the two areas under the lanes have no height.
+    bool hasQueues = false;
+    QRectF workers, order;
 
     struct Contents {
         Offset highWatermark = 0; ///< The right margin must be wide enough for a lag of this size.
@@ -30,6 +33,7 @@ struct StageLayout {
         bool hasSegments = false;
         bool hasArrows = false; ///< Compaction's arrows need room under the strip.
         int replicaCount = 0;
+        bool hasQueues = false;
     };
     static StageLayout of(QSizeF size, Contents contents);
 
@@ -42,9 +46,11 @@ struct StageLayout {
     [[nodiscard]] double naturalCellWidth() const
     {
         const double width = plotRight - plotLeft;
-        return width / std::max(std::floor(width / ((replicaCount > 0 ? 54 : 60) * unit)), 1.0);
+        return width / std::max(std::floor(width / ((hasQueues ? 66 : replicaCount > 0 ? 54 : 60) * unit)), 1.0);
     }
 };
+
+inline constexpr double orderRowHeight = 19; ///< At a unit of 1.
 
 /// The lowest offset that is drawn: the log start, less a few that have expired.
 [[nodiscard]] inline Offset firstShown(const PartitionInfo& partition)

@@ -1,7 +1,9 @@
 // Draws the groups: a lane for each, with its flags and its lag.
+#include "core/teaching/narration/queue_view.h"
 #include "ui/kit/text.h"
 #include "ui/stage/strip/flags.h"
 #include "ui/stage/strip/marks.h"
+#include "ui/stage/strip/queue_marks.h"
 #include "ui/stage/topic/scene.h"
 
 namespace minikafka::ui {
@@ -23,17 +25,53 @@ void paintName(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
                     canvas.colours.text);
 }
 
+/// Beside a share group, each lane says what kind of group it is, and what the broker must remember for it.
+void paintNameAndKind(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
+{
+    const double unit = strip.unit;
+    const QRectF line(6 * unit, lane.rect.center().y() - (8 * unit), strip.rect.left() - (11 * unit), 16 * unit);
+    canvas.drawText(line.translated(0, -17 * unit), groupName(lane.lane.group), strip.boldFont(14), lane.colour,
+                    Qt::AlignLeft, Qt::ElideMiddle);
+    canvas.drawText(line, lane.lane.isQueue ? "share group" : "consumer group", strip.font(11), canvas.colours.muted);
+    const std::int64_t records = lane.lane.queue ? rememberedCount(*lane.lane.queue) : 0;
+    const QString what = records > 0 ? toQt(counted(records, "record")) : lane.lane.committed ? "1 number" : "nothing";
+    canvas.drawText(line.translated(0, 15 * unit),
+                    firstThatFits({"remembers " + what, "keeps " + what}, strip.font(11), line.width()), strip.font(11),
+                    canvas.colours.muted);
+}
+
+void paintStates(const Canvas& canvas, const Scene& scene, const LaneScene& lane)
+{
+    const Strip& strip = scene.strip;
+    if (!lane.lane.queue)
+        return;
+    const bool knowsLimit = scene.queue && scene.queue->queue && scene.queue->group == lane.lane.group;
+    canvas.clip(lane.states.adjusted(-1, -3 * strip.unit, 0, 3 * strip.unit), [&] {
+        paintQueueCells(canvas, strip, lane.states,
+                        {*lane.lane.queue, lane.colour, knowsLimit ? scene.queue->queue->group.deliveryLimit : 0});
+    });
+    const QRectF behind(QPointF(strip.rect.left(), lane.trackY() + (7 * strip.unit)),
+                        QPointF(strip.poleX(lane.lane.queue->startOffset), lane.rect.bottom()));
+    canvas.drawLabel(behind,
+                     firstThatFits({"done, and still in the log", "done", {}}, strip.font(11), behind.width() - 8),
+                     strip.font(11), canvas.colours.muted);
+}
+
 /// The line that the flags stand on. It shows the lag, and the records that were processed twice or never.
 void paintTrack(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
 {
     const auto bar = [&](double left, double width, double thickness) {
-        return QRectF(left, lane.rect.center().y() - (thickness * strip.unit / 2), width, thickness * strip.unit);
+        return QRectF(left, lane.trackY() - (thickness * strip.unit / 2), width, thickness * strip.unit);
     };
-    canvas.drawBox(bar(strip.rect.left(), strip.endX() - strip.rect.left(), 5), 2, Qt::NoPen, canvas.colours.track);
-    paintLagBar(canvas, strip, lane.committed, lane.rect.center().y());
+    // A share group's records have cells from the start offset on, unless they are too narrow.
+    const double end
+        = lane.lane.queue && !strip.isZoomedOut() ? strip.poleX(lane.lane.queue->startOffset) : strip.endX();
+    canvas.drawBox(bar(strip.rect.left(), end - strip.rect.left(), 5), 2, Qt::NoPen, canvas.colours.track);
+    if (!lane.lane.isQueue)
+        paintLagBar(canvas, strip, lane.committed, lane.trackY());
     for (const LedgerRun& run : lane.lane.runs) {
         const double left = strip.poleX(run.offsets.first);
-        const double width = strip.poleX(run.offsets.end) - left;
+        const double width = std::min(strip.poleX(run.offsets.end), end) - left;
         if ((run.fate == Fate::Repeated || run.fate == Fate::Never) && width > 0)
             canvas.drawBox(bar(left, std::max(width, 3.0), 7), 2, canvas.colours.card,
                            fateColour(run.fate, {}, canvas.colours));
@@ -50,8 +88,11 @@ void paintLedger(const Canvas& canvas, const Strip& strip, const LaneScene& lane
         const OffsetRange shown = strip.inView({run.offsets.first, std::min(run.offsets.end, strip.log.highWatermark)});
         for (Offset offset = shown.first; offset < shown.end; ++offset) {
             const double x = strip.viewport.xOf(static_cast<double>(offset) + 0.5);
-            if (x > strip.viewport.plotLeft + (8 * strip.unit) && x < strip.viewport.plotRight - (8 * strip.unit))
-                paintFate(canvas, run, lane.colour, {x, lane.rect.center().y()}, 0.84 * strip.unit,
+            // A record in flight has a cell that shows its state. Only a repeat needs a badge there.
+            const bool hasCell = lane.lane.queue && offset >= lane.lane.queue->startOffset;
+            if (x > strip.viewport.plotLeft + (8 * strip.unit) && x < strip.viewport.plotRight - (8 * strip.unit)
+                && (!hasCell || run.fate == Fate::Repeated))
+                paintFate(canvas, run, lane.colour, {x, hasCell ? lane.states.top() : lane.trackY()}, 0.84 * strip.unit,
                           strip.viewport.cellWidth);
         }
     }
@@ -62,13 +103,16 @@ void paintLag(const Canvas& canvas, const Scene& scene, const LaneScene& lane)
     const Strip& strip = scene.strip;
     const double unit = strip.unit;
     // A commit after the end of the log has no lag. "lag 0" would say that the group has caught up.
-    const bool hasLag = lane.lane.committed && strip.log.hasLagFrom(*lane.lane.committed);
-    const QString lag = hasLag ? number(strip.log.lagFrom(*lane.lane.committed)) : "–";
-    const double left = std::max(strip.endX(), lane.committed.banner.right()) + (9 * unit);
+    auto known = lane.lane.queue ? lane.lane.queue->lag : std::nullopt;
+    if (!lane.lane.queue && lane.lane.committed && strip.log.hasLagFrom(*lane.lane.committed))
+        known = strip.log.lagFrom(*lane.lane.committed);
+    const bool hasLag = known.has_value();
+    const QString lag = known ? number(*known) : "–";
+    const double left = std::max(strip.endX(), lane.lane.isQueue ? 0 : lane.committed.banner.right()) + (9 * unit);
     // The words move up if the hollow flag, or the label of an HTTP fetch, needs their place.
     const bool makesWay = (lane.position && lane.position->banner.right() > left - unit)
                           || (lane.lane.lastFetch && strip.endX() - strip.rect.left() < 280 * unit);
-    canvas.drawText({left, lane.rect.center().y() - ((makesWay ? 22 : 11) * unit), 0, 22 * unit},
+    canvas.drawText({left, lane.trackY() - ((makesWay ? 22 : 11) * unit), 0, 22 * unit},
                     "lag " + (scene.hidesLag ? "?" : lag), strip.font(14, hasLag ? QFont::Bold : QFont::Normal),
                     hasLag ? lane.colour : canvas.colours.muted, Qt::AlignLeft, Qt::ElideNone);
     if (const std::int64_t markers = lane.lane.markersInLag; markers > 0 && !makesWay && !scene.hidesLag)
@@ -143,18 +187,19 @@ void paintLanes(const Canvas& canvas, const Scene& scene)
     for (const LaneScene& lane : scene.lanes) {
         if (lane.isSelected && scene.lanes.size() > 1)
             canvas.drawBox(lane.rect, 7 * strip.unit, Qt::NoPen, withAlpha(lane.colour, 0.07));
-        paintName(canvas, strip, lane);
+        (scene.layout.hasQueues ? paintNameAndKind : paintName)(canvas, strip, lane);
         paintTrack(canvas, strip, lane);
     }
     for (const LaneScene& lane : scene.lanes) {
         const double opacity = lane.isSelected || scene.lanes.size() < 4 ? 1 : 0.35; // Many strong poles are confusing.
-        paintPole(canvas, strip, lane.committed, lane.rect.center().y() + (2.5 * strip.unit), opacity);
+        paintPole(canvas, strip, lane.committed, lane.trackY() + (2.5 * strip.unit), opacity);
         if (lane.position)
             paintPole(canvas, strip, *lane.position, lane.position->banner.center().y(), opacity);
     }
     const double bottom = scene.lanes.empty() ? strip.rect.bottom() + 4 : scene.lanes.back().rect.bottom();
     paintWatermark(canvas, strip, 2, bottom);
     for (const LaneScene& lane : scene.lanes) {
+        paintStates(canvas, scene, lane);
         paintLag(canvas, scene, lane);
         paintCaption(canvas, strip, lane);
         paintLastFetch(canvas, strip, lane);

@@ -41,6 +41,8 @@ void paintLogAndLanes(const Canvas& canvas, const Scene& scene)
     else
         paintReplicas(canvas, scene.strip, scene.replicas, scene.layout.labels, scene.topic->minInSync);
     paintLanes(canvas, scene);
+    paintWorkers(canvas, scene);
+    paintOrder(canvas, scene);
 }
 
 } // namespace
@@ -57,6 +59,15 @@ void Scene::addLane(LaneScene lane)
     const double height = std::round(17.5 * layout.unit);
     const double middle = std::round(6 * layout.unit);
     const QRectF below(layout.plotLeft, lane.rect.center().y() + middle, layout.strip.width() - 12, height);
+    if (lane.lane.isQueue) { // The flag has a row of its own, above the states.
+        const QRectF above(below.left(), lane.rect.top() + (3 * layout.unit), below.width(), height);
+        lane.states = {QPointF(layout.plotLeft, above.bottom() + (4 * layout.unit)),
+                       QPointF(layout.plotRight, lane.rect.bottom() - (3 * layout.unit))};
+        lane.committed = startFlag(strip, lane.lane.group, lane.lane.committed, lane.colour);
+        placeFlag(lane.committed, strip, lane.committedAt, above);
+        strip.flags.push_back(lane.committed);
+        return lanes.push_back(std::move(lane));
+    }
     const bool startsAtEnd = !lane.lane.committed && consumer.settings.reset == OffsetReset::Latest;
     lane.committed = commitFlag(strip, lane.lane.group, lane.lane.committed, lane.lane.isCommitLost, lane.colour);
     placeFlag(lane.committed, strip, startsAtEnd ? end : lane.committedAt, below.translated(0, -(2 * middle) - height));
@@ -96,13 +107,15 @@ Picture pictureOf(Scene scene)
     scene.strip.makeStill();
     for (ReplicaRow& row : scene.replicas)
         row.strip.makeStill();
+    for (WorkerBox& box : scene.workers)
+        box.isSelected = false;
 
     // The picture of a short log ends where the widest flag would end, unless there are words further to the right.
     const QRectF cells = scene.layout.strip;
     const double unit = scene.layout.unit;
     const auto hasWords = [](const LaneScene& lane) { return !behaviourText(lane.lane.consumer.settings).isEmpty(); };
     double width = cells.right();
-    if (scene.replicas.empty() && std::ranges::none_of(scene.lanes, hasWords))
+    if (scene.replicas.empty() && !scene.layout.hasQueues && std::ranges::none_of(scene.lanes, hasWords))
         width = std::min(width, scene.strip.viewport.xOf(scene.strip.highWatermarkAt) + (190 * unit));
     const QRectF name(6 * unit, cells.top(), cells.left() - (11 * unit), cells.height());
     const auto paint = [scene, name](const Canvas& canvas) {
@@ -111,7 +124,8 @@ Picture pictureOf(Scene scene)
             canvas.drawText(name, oneLine(scene.topic->info.name), scene.strip.font(14, QFont::Bold),
                             canvas.colours.text, Qt::AlignLeft, Qt::ElideMiddle);
     };
-    return {{width, scene.lanes.empty() ? scene.layout.lanes.top() : scene.lanes.back().rect.bottom()}, paint};
+    const double lanesEnd = scene.lanes.empty() ? scene.layout.lanes.top() : scene.lanes.back().rect.bottom();
+    return {{width, std::max(lanesEnd, scene.layout.order.bottom())}, paint};
 }
 
 } // namespace minikafka::ui

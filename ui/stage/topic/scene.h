@@ -18,6 +18,17 @@ struct LaneScene {
     Flag committed;
     std::optional<Flag> position;
     QString caption; ///< Says what lies between the two flags.
+    QRectF states;   ///< The row of a share group's record states.
+
+    /// The height of the line that the flags stand on.
+    [[nodiscard]] double trackY() const { return lane.isQueue ? states.center().y() : rect.center().y(); }
+};
+
+/// The card of one of a share group's workers.
+struct WorkerBox {
+    const MemberCard* worker = nullptr;
+    QRectF rect;
+    bool isSelected = false;
 };
 
 struct Scene {
@@ -33,6 +44,9 @@ struct Scene {
     std::int64_t lingering = 0; ///< How many records the producer is holding back.
     bool hidesLag = false;
     bool hidesPosition = false;
+    const GroupView* queue = nullptr; ///< The share group whose workers are shown.
+    QColor queueColour;
+    std::vector<WorkerBox> workers; ///< Only those that fit.
 
     /// Puts the lane under the others, and its flags on the strip.
     void addLane(LaneScene lane);
@@ -41,6 +55,15 @@ struct Scene {
         const auto found = std::ranges::find_if(lanes, [&](const LaneScene& lane) { return lane.rect.contains(at); });
         return found == lanes.end() ? nullptr : &*found;
     }
+    /// Lays out the cards of the workers of `queue`. `selected` may be null.
+    void addWorkers(const MemberCard* selected);
+
+    [[nodiscard]] const MemberCard* workerAt(QPointF at) const
+    {
+        const auto found = std::ranges::find_if(workers, [&](const WorkerBox& box) { return box.rect.contains(at); });
+        return found == workers.end() ? nullptr : found->worker;
+    }
+
     /// The strip of each replica, and then the partition's own.
     [[nodiscard]] std::vector<Strip> strips() const;
 };
@@ -52,6 +75,9 @@ void paintScene(const Canvas& canvas, const Scene& scene);
 // The parts of the scene.
 void paintLog(const Canvas& canvas, const Scene& scene);
 void paintLanes(const Canvas& canvas, const Scene& scene);
+void paintWorkers(const Canvas& canvas, const Scene& scene);
+/// For each lane, the offsets in the order in which they were processed.
+void paintOrder(const Canvas& canvas, const Scene& scene);
 
 /// After a compaction all its arrows are shown, until the log grows. From then on only the selected record's are.
 [[nodiscard]] bool showsAllArrows(const TopicSnapshot& topic);

@@ -2,8 +2,10 @@
 #include "core/teaching/narration/narration.h"
 #include "ui/kit/text.h"
 #include "ui/stage/strip/cell_text.h"
+#include "ui/stage/strip/queue_marks.h"
 #include "ui/stage/strip/transaction_marks.h"
 #include "ui/stage/topic/scene.h"
+#include <ranges>
 
 namespace minikafka::ui {
 namespace {
@@ -13,6 +15,8 @@ QString fatesOf(const Scene& scene, Offset offset)
 {
     QString lines;
     for (const LaneScene& lane : scene.lanes) {
+        if (lane.lane.queue && offset < scene.strip.log.highWatermark)
+            lines += "\n" + groupName(lane.lane.group) + ": " + describeQueueCell(*lane.lane.queue, offset);
         for (const LedgerRun& run : lane.lane.runs) {
             if (run.offsets.contains(offset))
                 lines += "\n" + groupName(lane.lane.group) + ": " + toQt(fateLabel(run));
@@ -42,6 +46,15 @@ QString describeLane(const Lane& lane)
            + (lane.markersInLag > 0 ? toQt(concat(" It counts offsets, so it includes ",
                                                   counted(lane.markersInLag, "transaction marker"), "."))
                                     : "");
+}
+
+QString describeQueueLane(const Scene& scene, const LaneScene& lane, QPointF at)
+{
+    const Offset offset = scene.strip.viewport.cellAt(at.x());
+    if (lane.lane.queue && lane.states.contains(at) && scene.strip.offsets().contains(offset))
+        return QString("offset %1").arg(offset) + fatesOf(scene, offset);
+    return groupName(lane.lane.group) + "\n" + toQt(ledgerSentence(lane.lane.ledger))
+           + "\nA share group's lag is the number of offsets that it has not finished.";
 }
 
 QString describeCell(const Scene& scene, Offset offset)
@@ -93,8 +106,16 @@ QString describeBatchAt(const TopicSnapshot& topic, Offset offset)
 QString describePoint(const Scene& scene, QPointF at)
 {
     const StageLayout& layout = scene.layout;
+    const LaneScene* lane = scene.laneAt(at);
+    const bool isQueue = lane && lane->lane.isQueue;
     if (const auto flag = hitTest(scene.strips(), at).flag)
-        return describeFlag(*flag);
+        return isQueue ? "The start offset: every record before it is finished. Drag it to reset the group."
+                       : describeFlag(*flag);
+    if (const MemberCard* worker = scene.workerAt(at))
+        return oneLine(worker->name) + "\n" + oneLine(worker->ownsText) + "\n" + oneLine(worker->doingText);
+    if (layout.order.contains(at))
+        return "The offsets in the order in which they were processed. One in the group's colour came after a later "
+               "one. One in the warning colour was processed again.";
     const Offset offset = scene.strip.viewport.cellAt(at.x());
     for (const ReplicaRow& row : scene.replicas) {
         if (at.y() < row.strip.rect.top() || at.y() > row.strip.rect.bottom())
@@ -107,8 +128,8 @@ QString describePoint(const Scene& scene, QPointF at)
         return {};
     if (!scene.footnote.text.isEmpty() && at.y() >= layout.overview.top())
         return scene.topic->offlineReason.empty() ? scene.footnote.text : oneLine(scene.topic->offlineReason);
-    if (const LaneScene* lane = scene.laneAt(at))
-        return describeLane(lane->lane);
+    if (lane)
+        return isQueue ? describeQueueLane(scene, *lane, at) : describeLane(lane->lane);
     if (layout.strip.contains(at) && scene.strip.isEndBeyond() && at.x() > layout.plotRight)
         return "Click to go to the end of the log.";
     if (layout.strip.contains(at))
@@ -129,7 +150,14 @@ QString describeView(const PartitionInfo& log, const Lane* lane, std::span<const
     QString text = QString("High watermark %1.").arg(log.highWatermark);
     if (log.firstUnstableOffset)
         text += QString(" Last stable offset %1.").arg(log.lastStableOffset());
-    if (lane) {
+    if (lane && lane->queue) {
+        constexpr std::size_t mostRuns = 20;
+        text += QString(" %1: start offset %2.").arg(groupName(lane->group), QString::number(lane->queue->startOffset));
+        for (const InFlightInfo& run : std::views::take(lane->queue->inFlight, mostRuns))
+            text += QString(" %1: %2.")
+                        .arg(toQt(offsetsLabel(run.offsets)), describeQueueCell(*lane->queue, run.offsets.first));
+        text += " " + toQt(ledgerSentence(lane->ledger));
+    } else if (lane) {
         const auto offset = [](std::optional<Offset> value) { return value ? QString::number(*value) : "none"; };
         text += QString(" %1: committed %2, position %3.")
                     .arg(groupName(lane->group), offset(lane->committed), offset(lane->consumer.position));

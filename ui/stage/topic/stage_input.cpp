@@ -16,8 +16,13 @@ void StageView::press(QPointF at, const StripHit& hit, bool /*isDoubleClick*/)
         m_pressedArea = Area::Overview;
         drag(at, at);
     }
-    if (const LaneScene* lane = shown.laneAt(at))
+    if (const MemberCard* worker = shown.workerAt(at))
+        return m_model.selectGroupOn(m_model.topicName(), std::string(shown.queue->group),
+                                     worker->isOwn ? worker->name : "");
+    if (const LaneScene* lane = shown.laneAt(at)) {
+        m_pressedArea = !hit.flag && lane->states.contains(at) ? Area::Cells : m_pressedArea;
         m_model.selectGroup(lane->lane.group);
+    }
 }
 
 void StageView::click(QPointF at, const std::optional<Flag>& flag)

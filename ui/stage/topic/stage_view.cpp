@@ -64,7 +64,7 @@ void StageView::takeSnapshot()
 
     // Show what a button has just done, even if that is far from the end. Stay at the end while a producer is running.
     if (const auto offsets = std::exchange(m_toReveal, {});
-        offsets && m_model.shown().producingPerSecond == 0 && !isFlagHeld()) {
+        offsets && m_model.shown().producingPerSecond == 0 && !isFlagHeld() && !m_followsQueue) {
         const bool followed = m_camera.followsEnd() || m_followsOnNextAppend;
         reveal(*offsets);
         m_followsOnNextAppend = followed;
@@ -72,11 +72,25 @@ void StageView::takeSnapshot()
 
     const Lane* selected = m_model.lane();
     if (selected && std::exchange(m_selectedGroup, selected->group) != selected->group) {
+        m_followsQueue = selected->isQueue;
         const auto index = static_cast<std::size_t>(selected - m_model.shown().lanes.data());
         if (const auto found = std::ranges::find(m_filtered, index); found != m_filtered.end())
             revealRow(static_cast<int>(found - m_filtered.begin()));
     }
+    if (selected && selected->queue && m_followsQueue && !isFlagHeld())
+        followQueue(*selected->queue);
     describeForScreenReaders(describeView(partition, selected, replicas()));
+}
+
+/// Keeps the records in flight in view. Once the group is near the end of the log, the camera follows that end again.
+void StageView::followQueue(const SharePartitionInfo& queue)
+{
+    const Offset end = m_model.partition().highWatermark;
+    if (static_cast<double>(end - queue.startOffset) <= m_camera.destination().span())
+        m_camera.setFollowsEnd(true, now());
+    else
+        m_camera.reveal({queue.startOffset, std::min(queue.endOffset() + 1, end)}, now());
+    refresh(true);
 }
 
 void StageView::refresh(bool glides)
@@ -87,7 +101,7 @@ void StageView::refresh(bool glides)
     const int laneCount = static_cast<int>(m_filtered.size());
     m_layout = StageLayout::of(size(), {partition.highWatermark, m_nameWidth, laneCount, m_model.isPresented(),
                                         m_model.hasSegments(), m_model.topic() && showsAllArrows(*m_model.topic()),
-                                        static_cast<int>(replicas().size())});
+                                        static_cast<int>(replicas().size()), m_model.hasQueues()});
     placeScrollBar(laneCount, laneCapacity(), width(), m_layout.lanes.top(), laneCapacity() * m_layout.laneHeight);
     std::vector<BrokerButtonPlaces> buttons;
     for (const auto& [row, card, motion] : replicaRows(strip(), replicas(), m_replicaMotion, now()))
@@ -104,7 +118,9 @@ void StageView::refresh(bool glides)
 void StageView::steer(const std::function<void(Camera&)>& change)
 {
     m_followsOnNextAppend = false;
+    const double cellWidth = m_camera.destination().cellWidth;
     change(m_camera);
+    m_followsQueue = m_followsQueue && m_camera.destination().cellWidth != cellWidth; // Zooming does not end it.
     refresh(true);
 }
 
@@ -129,6 +145,8 @@ void StageView::filterLanes()
         if (m_filter.isEmpty() || toQt(lanes[i].group).contains(m_filter, Qt::CaseInsensitive))
             m_filtered.push_back(i);
     }
+    // A share group's workers are drawn under the lanes, so its own lane comes last.
+    std::ranges::stable_partition(m_filtered, [&](std::size_t index) { return !lanes[index].isQueue; });
     const auto longest = std::ranges::max_element(lanes, {}, [](const Lane& lane) { return lane.group.size(); });
     m_nameWidth
         = longest == lanes.end() ? 0 : textWidth(groupName(longest->group), Theme::font(13, QFont::DemiBold)) * 1.05;
@@ -211,6 +229,11 @@ Scene StageView::scene() const
         shown.lane = std::move(lane);
         scene.addLane(std::move(shown));
     }
+    if (const auto& queue = m_model.shown().queue) {
+        scene.queue = &*queue;
+        scene.queueColour = m_model.colourOf(queue->group);
+        scene.addWorkers(m_model.showsWorkers() ? m_model.member() : nullptr);
+    }
     return scene;
 }
 
@@ -219,6 +242,8 @@ QString StageView::laneHint() const
     if (isFlagHeld())
         return m_movedFlag->id.kind == FlagKind::Committed ? "Let go to reset the group's commit. Esc cancels."
                                                            : "Let go to seek. Esc cancels.";
+    if (m_model.hasQueues() && !m_filtered.empty())
+        return {};
     const bool isGuided = m_model.lessonStep() != nullptr; // The lesson says what to press.
     if (m_model.group() && !m_model.group()->members.empty())
         return {}; // The members read by themselves, so there is nothing to press.

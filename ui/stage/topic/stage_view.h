@@ -67,6 +67,7 @@ private:
     void takeSnapshot();
     void takeActivity(const std::vector<ActivityEntry>& entries);
     void filterLanes();
+    void followQueue(const SharePartitionInfo& queue);
     [[nodiscard]] TopicPartition where() const { return {m_model.topicName(), m_model.partition().partition}; }
     [[nodiscard]] Strip strip() const;
     /// Empty unless the view shows the replicas.
@@ -92,7 +93,8 @@ private:
     bool m_followsOnNextAppend = false; ///< The camera left the end to show a read, not because the user scrolled.
     std::int64_t m_wantedSpan = 0;      ///< How many offsets the new lesson step needs in view.
     Offset m_knownLogEnd = 0;
-    bool m_isFresh = true; ///< The next snapshot is the first of this partition, so nothing glides.
+    bool m_isFresh = true;       ///< The next snapshot is the first of this partition, so nothing glides.
+    bool m_followsQueue = false; ///< The camera stays with the selected share group, until the user moves it.
     Area m_pressedArea = Area::Other;
     double m_firstAtPress = 0;
     std::optional<FlagKind> m_chosenKind; ///< Which of the selected group's flags the keys move. Empty for the record.

@@ -135,7 +135,8 @@ Result<ReadResult> PlainLog::read(Offset from, ReadLimits limits)
 
     // Try to get everything in one read: the lines after the index entry, and the wanted records at their usual size.
     constexpr std::int64_t largestPiece = 1 << 20;
-    const std::int64_t maxRecords = limits.maxRecords.value_or(10'000); // They all go into one batch.
+    const std::int64_t maxRecords = limits.maxRecords.value_or(
+        std::min<std::int64_t>(limits.enoughRecords, 10'000)); // They all go into one batch.
     const std::int64_t usualBytes = (m_layout.end.bytes / std::max<std::int64_t>(m_layout.recordCount, 1)) + 16;
     const std::int64_t expectedBytes = std::min(std::min(maxRecords, largestPiece) * usualBytes, largestPiece);
     std::string lines;

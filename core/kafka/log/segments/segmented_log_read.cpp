@@ -61,6 +61,7 @@ private:
         const std::int64_t skipped = std::max<Offset>(m_from - batch.offsets.first, 0);
         if (batch.header.recordCount > 0)
             m_count += std::max<std::int64_t>(batch.header.recordCount - skipped, 1);
+        m_isFull = m_count >= m_limits.enoughRecords;
     }
 
     /// Returns whether more records are wanted.

@@ -42,14 +42,45 @@ bool changesNothing(const Setting& setting)
     return !setting.value;
 }
 
+std::optional<std::string> valueOf(const Edit& edit)
+{
+    return edit.operation == Edit::set      ? edit.value.value_or("")
+           : edit.operation == Edit::remove ? NullableText("default")
+                                            : std::nullopt;
+}
+
+std::optional<std::string> valueOf(const Setting& setting)
+{
+    return setting.value.value_or("default");
+}
+
+Result<void> alterGroup(ShareGroups& groups, const auto& wanted, bool resetsOthers, bool validateOnly,
+                        SettingChanges& changes)
+{
+    const std::string& group = wanted.resource.name;
+    Result<void> done = groups.checkName(group);
+    for (const auto& edit : wanted.edits) {
+        const auto value = valueOf(edit);
+        done = done.then([&] {
+            return value ? addShareSetting(changes, edit.name, *value) : refuse("No setting of a group is a list.");
+        });
+    }
+    for (const auto& [name, value] : resetsOthers ? groups.settingsOf(group) : ShareSettings())
+        changes.try_emplace(name);
+    return done && !validateOnly ? groups.configure(Origin::Kafka, group, changes) : done;
+}
+
 /// Collects in `changes` what the request wants for one resource, and then makes those changes.
 Fault alter(Broker& broker, const auto& wanted, bool resetsOthers, bool validateOnly, SettingChanges& changes)
 {
+    if (wanted.resource.type == Resource::group)
+        return faultOf(alterGroup(*broker.shareProtocol(), wanted, resetsOthers, validateOnly, changes),
+                       Code::InvalidConfig);
     if (wanted.resource.type != Resource::topic) {
         const auto change = std::ranges::find_if_not(wanted.edits, [](const auto& it) { return changesNothing(it); });
         if (change == wanted.edits.end())
             return {};
-        return {Code::InvalidRequest, concat("A client can change only a topic's settings, so ",
+        return {Code::InvalidRequest, concat("A client can change only the settings of topics and share groups, so ",
                                              shortened(change->name, 80), " stays as it is. ",
                                              change->name.ends_with("throttled.rate")
                                                  ? "To slow a reassignment, use the command slow-broker."
@@ -78,8 +109,9 @@ void alterEach(Exchange& exchange, const auto& request, bool resetsOthers)
     for (const auto& wanted : request.resources) {
         SettingChanges changes;
         const Fault denied
-            = exchange.checkManages(wanted.resource.type == Resource::topic ? Code::TopicAuthorizationFailed
-                                                                            : Code::ClusterAuthorizationFailed);
+            = exchange.checkManages(wanted.resource.type == Resource::topic   ? Code::TopicAuthorizationFailed
+                                    : wanted.resource.type == Resource::group ? Code::GroupAuthorizationFailed
+                                                                              : Code::ClusterAuthorizationFailed);
         const Fault fault
             = denied ? denied : alter(exchange.broker, wanted, resetsOthers, request.validateOnly, changes);
         response.resources.push_back(

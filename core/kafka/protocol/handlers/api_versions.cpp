@@ -17,13 +17,13 @@ void handle(const ExchangePtr& exchange, const ApiVersions::Request& request)
         response.ranges.push_back({api.key, api.key == Produce::api.key ? std::int16_t(0) : api.lowest, api.highest});
     }
 
-    // Kafka switches its newer parts on with *features*. We have these three, and they are always on.
+    // Kafka switches its newer parts on with *features*. We have these four, and they are always on.
     response.supportedFeatures.emplace();
     response.finalizedFeatures.emplace();
     response.finalizedFeaturesEpoch = 0;
     using Feature = std::pair<const char*, std::int16_t>;
     for (const auto& [feature, level] : {Feature("eligible.leader.replicas.version", 1), Feature("group.version", 1),
-                                         Feature("transaction.version", 2)}) {
+                                         Feature("share.version", 1), Feature("transaction.version", 2)}) {
         response.supportedFeatures->push_back({feature, level, level});
         response.finalizedFeatures->push_back({feature, level, level});
     }

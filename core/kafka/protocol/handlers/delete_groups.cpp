@@ -1,4 +1,4 @@
-// DeleteGroups: deletes a group that has no members, with its committed offsets on every topic.
+// DeleteGroups: deletes a group that has no members, with its offsets on every topic.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {
@@ -15,6 +15,8 @@ void handle(const ExchangePtr& exchange, const DeleteGroups::Request& request)
         };
         if (const Fault denied = exchange->checkManages(Code::GroupAuthorizationFailed))
             answer(denied);
+        else if (ShareGroups& shares = *exchange->broker.shareProtocol(); shares.isShareGroup(name))
+            answer(faultOf(shares.remove(Origin::Kafka, name, {}), Code::NonEmptyGroup));
         else if (!known.contains(name))
             answer({Code::GroupIdNotFound});
         else

@@ -1,4 +1,4 @@
-// DescribeConfigs: every setting of a topic or a broker, and whether somebody has set it.
+// DescribeConfigs: every setting of a topic, a broker or a share group, and whether somebody has set it.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {
@@ -20,6 +20,14 @@ std::vector<Entry> entriesOf(const TopicInfo& topic, const DescribeConfigs::Requ
         if (request.includeDocumentation)
             entry.documentation = rule.summary;
     }
+    return entries;
+}
+
+std::vector<Entry> entriesOf(const ShareSettings& settings)
+{
+    std::vector<Entry> entries;
+    for (const auto& [name, value] : ShareConfig(settings).all)
+        entries.push_back({{name, value}, false, settings.contains(name) ? setOnGroup : byDefault});
     return entries;
 }
 
@@ -45,13 +53,17 @@ void handle(const ExchangePtr& exchange, const DescribeConfigs::Request& request
     for (const auto& [resource, names] : request.resources) {
         if (!seen.emplace(resource.type, resource.name).second)
             continue;
-        const auto topic = resource.type == Resource::topic
-                               ? findTopic(exchange->broker, resource.name)
-                               : fail(ErrorCode::InvalidArgument, "Only topics and brokers have settings.");
-        const Fault fault = resource.type == Resource::broker ? Fault{} : faultOf(topic);
+        const auto topic
+            = resource.type == Resource::topic
+                  ? findTopic(exchange->broker, resource.name)
+                  : fail(ErrorCode::InvalidArgument, "Only topics, brokers and share groups have settings.");
+        const Fault fault
+            = resource.type == Resource::broker || resource.type == Resource::group ? Fault{} : faultOf(topic);
         auto entries = topic ? entriesOf(*topic, request) : std::vector<Entry>();
         if (resource.type == Resource::broker && !resource.name.empty())
             entries = entriesOf(exchange->broker.describeBrokers());
+        if (resource.type == Resource::group)
+            entries = entriesOf(exchange->broker.shareProtocol()->settingsOf(resource.name));
         if (names && !names->empty())
             std::erase_if(entries,
                           [&wanted = *names](const Entry& it) { return std::ranges::count(wanted, it.name) == 0; });

@@ -1,5 +1,5 @@
-// DescribeGroups and ConsumerGroupDescribe: a group's state and members. Each knows only one type of group, so a tool
-// tries one and then the other. Neither has the lag: tools compute it from OffsetFetch and ListOffsets.
+// DescribeGroups, ConsumerGroupDescribe and ShareGroupDescribe: a group's state and members. Each knows only one type
+// of group, so a tool tries one and then another. None has the lag: tools compute it from OffsetFetch and ListOffsets.
 #include "core/kafka/protocol/handlers.h"
 
 namespace minikafka::wire {
@@ -19,7 +19,7 @@ NullableText instanceOf(const MemberDescription& member)
     return member.instanceId.empty() ? NullableText() : member.instanceId;
 }
 
-std::string hostOf(const MemberDescription& member)
+std::string hostOf(const auto& member)
 {
     return "/" + (member.host.empty() ? "minikafka" : member.host);
 }
@@ -101,6 +101,36 @@ void handle(const ExchangePtr& exchange, const ConsumerGroupDescribe::Request& r
                                          shareOf(*exchange, it.assigned),
                                          shareOf(*exchange, it.target.value_or(group::Partitions{})),
                                          static_cast<std::int8_t>(it.protocol)});
+    }
+    exchange->respond(std::move(response));
+}
+
+void handle(const ExchangePtr& exchange, const ShareGroupDescribe::Request& request)
+{
+    ShareGroupDescribe::Response response;
+    for (const std::string& name : std::set(request.groups.begin(), request.groups.end())) {
+        const auto group = exchange->broker.describeShareGroup(name, {});
+        if (!group) {
+            const Fault wrongName = checkShareGroupName(*exchange, name);
+            const Fault fault
+                = wrongName ? wrongName : Fault{Code::GroupIdNotFound, concat("Group ", name, " not found.")};
+            response.groups.push_back({fault.code, fault.message(), name});
+            continue;
+        }
+        auto& described = response.groups.emplace_back(ShareGroupDescribe::Group{
+            Code::None, {}, name, std::string(nameOf(group->state())), group->epoch, group->epoch, "simple"});
+        if (request.includeAuthorizedOperations)
+            described.authorizedOperations = AuthorizedOperations::of(exchange->user()).onGroup;
+        for (const ShareMemberInfo& it : group->members) {
+            if (it.epoch > 0)
+                described.members.push_back({it.memberId,
+                                             {},
+                                             it.epoch,
+                                             it.client.id,
+                                             hostOf(it.client),
+                                             it.topics,
+                                             shareOf(*exchange, it.assigned)});
+        }
     }
     exchange->respond(std::move(response));
 }

@@ -12,8 +12,8 @@ void handle(const ExchangePtr& exchange, const FindCoordinator::Request& request
         found = {{}, broker, host, port};
     } else {
         // A client reports this error at once. After COORDINATOR_NOT_AVAILABLE it would retry until it timed out.
-        const Fault fault{Code::InvalidRequest, "Mini Kafka has no share groups."};
-        found.error = exchange->refuse("a share group for", fault);
+        const Fault fault{Code::InvalidRequest, "Only brokers ask for the coordinator of a share group's state."};
+        found.error = exchange->refuse("an unknown kind of coordinator for", fault);
         found.message = fault.message();
     }
 

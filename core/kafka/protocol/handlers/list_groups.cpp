@@ -22,6 +22,13 @@ void handle(const ExchangePtr& exchange, const ListGroups::Request& request)
             response.groups.push_back(
                 {name, group.protocolType, std::string(nameOf(group.state)), std::string(nameOf(group.type))});
     }
+    const ShareGroups& shares = *exchange->broker.shareProtocol();
+    for (const std::string& name : coordinates&& isWantedType("share") ? shares.names() : std::set<std::string>()) {
+        const auto state
+            = nameOf(shares.checkEmpty(name, &ShareMemberInfo::epoch) ? group::State::Empty : group::State::Stable);
+        if (isWantedState(state))
+            response.groups.push_back({name, "share", std::string(state), "share"});
+    }
     exchange->respond(std::move(response));
 }
 

@@ -46,7 +46,7 @@ FoundTopics allTopics(Broker& broker)
     const auto all = answerOf<std::vector<TopicInfo>>([&](auto reply) { broker.listTopics(std::move(reply)); });
     for (const TopicInfo& topic : all.value_or(std::vector<TopicInfo>()))
         topics.emplace(topic.name, topic);
-    for (const std::string_view name : {offsetsTopicName, transactionsTopicName}) {
+    for (const std::string_view name : internalTopicNames) {
         if (auto internal = findTopic(broker, std::string(name)))
             topics.emplace(name, std::move(internal));
     }
@@ -60,7 +60,9 @@ Result<TopicInfo> findOrCreate(const Exchange& exchange, const std::string& name
     if (found || isInternalName(name))
         return found ? found
                      : fail(ErrorCode::NotFound, "It appears with the first ",
-                            name == offsetsTopicName ? "commit." : "transaction.");
+                            name == offsetsTopicName        ? "commit."
+                            : name == transactionsTopicName ? "transaction."
+                                                            : "share group.");
     if (const auto valid = checkTopicName(name); !valid)
         return fail(valid.error());
     if (!creates)

@@ -14,6 +14,8 @@ Fault checkCommit(const Exchange& exchange, const std::string& group, const grou
     constexpr std::size_t longestMetadata = 4'096; // Kafka's offset.metadata.max.bytes.
     if (!exchange.knownPartition(where))
         return {Code::UnknownTopicOrPartition};
+    if (exchange.broker.shareProtocol()->isShareGroup(group))
+        return {Code::GroupIdNotFound, isShareGroupsName(group).value().message};
     if (Fault denied = commit.offset < 0 ? exchange.checkManages(Code::GroupAuthorizationFailed) : Fault{})
         return denied;
     const Code fenced = exchange.broker.coordinator().errorOfCommit(group, identity, where, isTransactional);

@@ -7,7 +7,8 @@ namespace {
 OffsetFetch::Commit look(Exchange& exchange, const std::string& group, const TopicPartition& where, bool requiresStable)
 {
     const auto ask = [&](auto reply) { exchange.broker.committed(kafkaCaller, where, group, reply); };
-    const auto found = exchange.knownPartition(where) ? answerOf<CommittedResponse>(ask) : Result<CommittedResponse>();
+    const bool mayHaveOne = exchange.knownPartition(where) && !exchange.broker.shareProtocol()->isShareGroup(group);
+    const auto found = mayHaveOne ? answerOf<CommittedResponse>(ask) : Result<CommittedResponse>();
     // If the commit cannot be read, send an error. "No commit" would make the consumer reset its position.
     if (!found && found.error().code != ErrorCode::NotFound && found.error().code != ErrorCode::InvalidArgument) {
         // A lost commit is not temporary. After COORDINATOR_NOT_AVAILABLE a client would silently retry for ever.

@@ -35,6 +35,19 @@ void countLogEvent(TopicCounts& counts, const Event& event, bool isBrokerPaused)
     }
 }
 
+void countDelivery(QueueCounts& counts, const event::Delivery& it)
+{
+    using Kind = event::Delivery::Kind;
+    constexpr std::size_t mostNames = 1'000;
+    const std::int64_t records = it.offsets.size();
+    counts.accepted += it.kind == Kind::Accepted ? records : 0;
+    counts.archived += it.state == RecordState::Archived ? records : 0;
+    counts.expiredLocks += it.kind == Kind::LockExpired ? records : 0;
+    counts.renewals += it.kind == Kind::Renewed ? records : 0;
+    if (it.kind == Kind::Accepted && counts.acceptedBy.size() < mostNames)
+        counts.acceptedBy.insert(it.worker);
+}
+
 void countConsumerEvent(TopicCounts& topic, const Event& event)
 {
     const auto counts = [&]() -> ConsumerCounts& { return topic.groups[event.group.value_or("")]; };
@@ -50,6 +63,9 @@ void countConsumerEvent(TopicCounts& topic, const Event& event)
         counts().poisonCrashes += crash->mishap && crash->mishap->cause == event::Mishap::Cause::Poison ? 1 : 0;
     } else if (event.as<event::GroupDeleted>()) {
         topic.groups.erase(event.group.value_or(""));
+        topic.queues.erase(event.group.value_or(""));
+    } else if (const auto* delivery = event.as<event::Delivery>()) {
+        countDelivery(topic.queues[event.group.value_or("")], *delivery);
     }
 }
 

@@ -30,6 +30,15 @@ struct MemberCounts {
         serviceNews; ///< How often each has come, if the group is a service.
 };
 
+/// For one share group on one topic. The numbers count records.
+struct QueueCounts {
+    std::int64_t accepted = 0;
+    std::int64_t archived = 0;
+    std::int64_t expiredLocks = 0;
+    std::int64_t renewals = 0;
+    std::set<std::string> acceptedBy;
+};
+
 struct TopicCounts {
     std::int64_t httpProduced = 0;
     std::int64_t httpConsumed = 0;
@@ -51,6 +60,7 @@ struct TopicCounts {
     std::set<std::pair<int, Offset>> deletedIndexes; ///< By partition and segment.
     std::map<Corruption, std::int64_t> corruptions;
     std::map<std::string, ConsumerCounts> groups;
+    std::map<std::string, QueueCounts> queues;
 };
 
 /// The value for `key`, or an empty value if there is none.

@@ -14,6 +14,7 @@ enum class Scope {
     Replicas, ///< Fills in `topic` and `log`.
     Group,    ///< Fills in `log`, `committed` and `summary`; and `consumer` for one partition, or `view` for several.
     Members,  ///< As Group, but always for the whole topic.
+    Queue,    ///< As Group, but it must be a share group. Fills in `view` and `queues` too.
     Service,  ///< Fills in `service`.
 };
 
@@ -35,6 +36,9 @@ struct Subject : FactSources {
     const TeachingConsumer* consumer = nullptr; ///< Null if the group has no consumer in the window.
     std::optional<GroupView> view = {};
     const Service* service = nullptr;
+    const Ledger* ledger
+        = nullptr; ///< Null unless the question is about one partition, and the group has a ledger there.
+    std::vector<SharePartitionInfo> queues = {}; ///< A share group's state in each of `partitions`.
 };
 
 struct Fact {
@@ -48,6 +52,7 @@ struct Fact {
 
 std::vector<Fact> logFacts();
 std::vector<Fact> groupFacts();
+std::vector<Fact> queueFacts();
 std::vector<Fact> replicaFacts();
 std::vector<Fact> activityFacts();
 std::vector<Fact> serviceFacts();

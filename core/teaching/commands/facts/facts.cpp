@@ -71,7 +71,8 @@ Result<void> lookUpConsumer(Subject& it)
     if (auto found = lookUpLog(it); !found)
         return found;
     it.consumer = it.clients.findConsumer(it.question.topic, it.question.group, it.log.partition);
-    it.summary = it.consumer ? it.consumer->ledger().summary(it.committed) : Ledger().summary(it.committed);
+    it.ledger = it.consumer ? &it.consumer->ledger() : nullptr;
+    it.summary = it.ledger ? it.ledger->summary(it.committed) : LedgerSummary{};
     return it.committed || it.consumer ? Result<void>{} : checkGroupExists(it);
 }
 
@@ -90,9 +91,41 @@ Result<void> lookUpMembers(Subject& it)
     return {};
 }
 
+Result<void> lookUpQueue(Subject& it)
+{
+    const Command& question = it.question;
+    if (auto found = lookUpTopic(it).then([&] { return checkGroupExists(it); }); !found)
+        return found;
+    it.view = viewGroup(it.cluster, it.clients, it.hosted, it.topic, {}, question.group);
+    if (!it.view->queue)
+        return refuse(question.group, " is a consumer group, and this question is for a share group.");
+    const auto count = static_cast<int>(it.partitions.size());
+    if (question.partition >= count || (spansPartitions(it) && it.needsOnePartition))
+        return count > 1 ? needsPartition(question.topic, count)
+                         : refuse(question.topic, " has no partition ", question.partition, ".");
+
+    it.summary = it.view->ledger;
+    if (!spansPartitions(it)) {
+        it.log = it.topic.partitions.at(static_cast<std::size_t>(std::max(question.partition, 0)));
+        it.partitions = {it.log};
+        const TeachingQueue* own = it.clients.findQueue(question.topic, question.group);
+        it.ledger = own ? &own->ledger(it.log.partition) : nullptr;
+        it.summary = it.ledger ? it.ledger->summary({}) : LedgerSummary{};
+    }
+    for (const PartitionInfo& log : it.partitions) {
+        if (const auto& queue = it.view->lanes.at(static_cast<std::size_t>(log.partition)).queue)
+            it.queues.push_back(*queue);
+    }
+    return {};
+}
+
 Result<void> lookUp(Subject& it, Scope scope)
 {
+    if ((scope == Scope::Group || scope == Scope::Members)
+        && it.cluster.shareGroupsOn(it.question.topic).contains(it.question.group))
+        scope = Scope::Queue;
     switch (scope) {
+    case Scope::Queue: return lookUpQueue(it);
     case Scope::Topic: return lookUpTopic(it);
     case Scope::Log: return lookUpLog(it);
     case Scope::Replicas: return lookUpReplicas(it);
@@ -128,7 +161,8 @@ const std::vector<Fact>& allFacts()
 {
     static const std::vector<Fact> facts = [] {
         std::vector<Fact> all;
-        for (const auto& table : {logFacts(), groupFacts(), replicaFacts(), serviceFacts(), activityFacts()})
+        for (const auto& table :
+             {logFacts(), groupFacts(), queueFacts(), replicaFacts(), serviceFacts(), activityFacts()})
             all.insert(all.end(), table.begin(), table.end());
         return all;
     }();
@@ -186,6 +220,7 @@ std::vector<std::string> Facts::groupsOf(const std::string& topic) const
 {
     const auto own = m_from.clients.groupsOn(topic);
     std::set<std::string, NaturalOrder> names(own.begin(), own.end());
+    names.merge(m_from.cluster.shareGroupsOn(topic));
     m_from.cluster.listGroups(topic, [&](const Result<GroupsResponse>& listed) {
         for (const GroupInfo& group : listed.value_or(GroupsResponse{}).groups)
             names.insert(group.group);

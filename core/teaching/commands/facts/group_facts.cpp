@@ -8,7 +8,7 @@ namespace {
 const Ledger& ledgerOf(const Subject& it)
 {
     static const Ledger empty;
-    return it.consumer ? it.consumer->ledger() : empty;
+    return it.ledger ? *it.ledger : empty;
 }
 
 Reading timesProcessed(const Ledger& ledger, OffsetRange offsets)
@@ -26,6 +26,8 @@ Reading timesProcessed(const Ledger& ledger, OffsetRange offsets)
 
 Reading lagReading(const Subject& it)
 {
+    if (it.queues.size() == 1 && it.partitions.size() == 1)
+        return it.queues.front().lag;
     if (it.view) {
         const TotalLag& lag = it.view->lag;
         if (lag.unknownPartitions() == 0)
@@ -42,7 +44,7 @@ Reading lagReading(const Subject& it)
 /// For one partition, this lists the offsets too.
 Reading ledgerReading(const Subject& it)
 {
-    if (it.view)
+    if (!it.ledger)
         return {{}, {}, ledgerSentence(it.summary)};
     constexpr std::size_t mostRuns = 50;
     const auto runs = ledgerOf(it).runs({it.log.logStartOffset, it.log.highWatermark}, it.committed, mostRuns + 1);
@@ -52,6 +54,13 @@ Reading ledgerReading(const Subject& it)
             append(text, offsetsLabel(run.offsets), ": ", fateLabel(run), "\n");
     }
     return {{}, {}, concat(text, runs.size() > mostRuns ? "…\n" : "", ledgerSentence(it.summary))};
+}
+
+Reading orderReading(const Subject& it)
+{
+    const std::string offsets
+        = joined(ledgerOf(it).order(), " ", [](const LedgerTurn& turn) { return offsetsLabel(turn.offsets); });
+    return {{}, {}, offsets.empty() ? "nothing has been processed" : offsets};
 }
 
 Reading totalReading(const Subject& it)
@@ -114,10 +123,14 @@ std::vector<Fact> groupFacts()
          Scope::Group, TakesPartition, [](It it) { return it.committed; }},
         {"position", "TOPIC GROUP", "The consumer's position.", Scope::Group, TakesPartition | OnePartition,
          [](It it) { return it.consumer ? it.consumer->state().position : std::nullopt; }},
-        {"lag", "TOPIC GROUP", "The high watermark minus the committed offset.",
+        {"lag", "TOPIC GROUP", "The high watermark minus the commit, or what a share group has not finished.",
          Scope::Group, TakesPartition, lagReading},
         {"ledger", "TOPIC GROUP", "Which records were processed once, twice or never.",
          Scope::Group, TakesPartition | OnlyText, ledgerReading},
+        {"order", "TOPIC GROUP", "The last offsets that were processed, in the order in which that happened.",
+         Scope::Group, TakesPartition | OnePartition | OnlyText, orderReading},
+        {"overtaken", "TOPIC GROUP", "How many records were first processed after a later one of their partition.",
+         Scope::Group, TakesPartition, [](It it) { return it.summary.overtaken; }},
         {"total", "TOPIC GROUP", "The sum of the amounts that were processed.",
          Scope::Group, TakesPartition, totalReading},
         {"processed", "TOPIC GROUP OFFSETS", "How often each of these, such as 0-3, was processed.",

@@ -6,6 +6,7 @@
 #include "core/base/text/byte_formats.h"
 #include "core/teaching/actors/consumer_settings.h"
 #include "core/teaching/actors/producer_settings.h"
+#include "core/teaching/actors/queues/worker_settings.h"
 #include "core/teaching/actors/record_source.h"
 #include "core/teaching/actors/services/service_settings.h"
 #include "core/teaching/commands/curl.h"
@@ -116,8 +117,9 @@ struct ActOnMember {
     /// For Slow, the time for each record. With none, the member is as quick as the others again. For Restart, how long
     /// the member is away.
     std::optional<Milliseconds> time = {};
+    bool saysWorker = false; ///< The command's name says so. With either name, the kind of the group decides.
 
-    [[nodiscard]] Act selector() const { return act; }
+    [[nodiscard]] auto selector() const { return std::pair(act, saysWorker); }
 };
 
 /// Changes only the settings that are given.
@@ -136,6 +138,35 @@ struct ConfigureMembers {
     std::optional<Isolation> isolation = {};
 
     bool operator==(const ConfigureMembers&) const = default;
+};
+
+// workers.cpp: commands for a share group, which reads a topic as a queue.
+
+struct CreateShareGroup : std::monostate {};
+
+struct AddWorkers {
+    std::int64_t count = 1;
+};
+
+struct Acquire {
+    std::int64_t count = 1;
+};
+
+struct Acknowledge {
+    AcknowledgeType type = AcknowledgeType::Accept;
+    std::optional<Offset> offset = {}; ///< With none, the first record that was acquired by hand.
+
+    [[nodiscard]] AcknowledgeType selector() const { return type; }
+};
+
+/// Changes only the settings that are given.
+struct ConfigureWorkers {
+    std::optional<Milliseconds> processing = {};
+    std::optional<WorkerSettings::Poison> poison = {};
+    std::optional<bool> renews = {};
+    SettingChanges group = {};
+
+    bool operator==(const ConfigureWorkers&) const = default;
 };
 
 // services.cpp: commands for the programs that read one topic and write another.
@@ -332,12 +363,13 @@ struct Help {
     std::string subject;
 };
 
-using Action = std::variant<CreateTopic, DeleteTopic, CreateGroup, DeleteGroup, Produce, KeepProducing,
-                            ConfigureProducer, LoseAck, Flush, Consume, KeepConsuming, Commit, Rewind, Seek, Crash,
-                            Configure, AddMembers, ActOnMember, ConfigureMembers, AddService, ActOnService,
-                            ConfigureService, BeginTransaction, CommitTransaction, AbortTransaction, ActOnBroker,
-                            ElectPreferred, Reassign, CancelReassignment, ConfigureBrokers, AlterTopic, Maintain, Find,
-                            Fill, Corrupt, Measure, StopMeasuring, Import, Export, Search, StopTransfer, Share, Wait,
-                            Time, Show, Follow, FollowStep, StopFollowing, Request, Replay, Ask, Help>;
+using Action
+    = std::variant<CreateTopic, DeleteTopic, CreateGroup, DeleteGroup, Produce, KeepProducing, ConfigureProducer,
+                   LoseAck, Flush, Consume, KeepConsuming, Commit, Rewind, Seek, Crash, Configure, AddMembers,
+                   ActOnMember, ConfigureMembers, CreateShareGroup, AddWorkers, Acquire, Acknowledge, ConfigureWorkers,
+                   AddService, ActOnService, ConfigureService, BeginTransaction, CommitTransaction, AbortTransaction,
+                   ActOnBroker, ElectPreferred, Reassign, CancelReassignment, ConfigureBrokers, AlterTopic, Maintain,
+                   Find, Fill, Corrupt, Measure, StopMeasuring, Import, Export, Search, StopTransfer, Share, Wait, Time,
+                   Show, Follow, FollowStep, StopFollowing, Request, Replay, Ask, Help>;
 
 } // namespace minikafka::command

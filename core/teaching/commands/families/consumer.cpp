@@ -33,6 +33,8 @@ void keepConsuming(const KeepConsuming& it, const Job& job)
 
 void resetTo(Offset offset, const Job& job)
 {
+    if (job.isOnShareGroup())
+        return job.done(job.cluster.shareProtocol()->resetStartOffset(job.origin, job.group, job.where(), offset));
     job.cluster.commit({job.origin}, {job.where(), job.group, offset, true}, job.done);
 }
 
@@ -65,6 +67,21 @@ std::string rewindText(const Rewind& it)
     return it.to == Rewind::To::Start ? "start" : concat(options.at(static_cast<std::size_t>(it.to)), it.amount);
 }
 
+void rewindShareGroupBy(std::int64_t count, const Job& job)
+{
+    job.cluster.describeTopic(job.topic, job.then<TopicInfo>([=](const TopicInfo& topic) {
+        const int number = std::max(job.partition, 0);
+        const auto known = job.cluster.describeShareGroup(job.group, job.topic);
+        for (const SharePartitionInfo& it : known ? known->partitions : std::vector<SharePartitionInfo>()) {
+            if (it.where.partition == number)
+                return resetTo(std::max(it.startOffset - count,
+                                        topic.partitions.at(static_cast<std::size_t>(number)).logStartOffset),
+                               job);
+        }
+        job.refuse(concat(job.group, " has no start offset in partition ", number, " of ", job.topic, "."));
+    }));
+}
+
 void rewindGroup(const Rewind& it, const Job& job)
 {
     if (it.to == Rewind::To::Offset)
@@ -84,6 +101,8 @@ void rewindGroup(const Rewind& it, const Job& job)
     if (it.to == Rewind::To::Time)
         return job.cluster.offsetForTime(job.where(), it.amount,
                                          job.then<Offset>([job](Offset offset) { resetTo(offset, job); }));
+    if (job.isOnShareGroup())
+        return rewindShareGroupBy(it.amount, job);
     job.withConsumer([=](const TeachingConsumer& consumer, const CommittedResponse& broker) {
         const Offset start = broker.partition.logStartOffset;
         // Counted from the commit, as Kafka's --shift-by is. If the group has no commit, from the position.
@@ -102,6 +121,9 @@ void crash(const Crash&, const Job& job)
 {
     auto read = job.clients.partitionsReadBy(job.group);
     std::erase_if(read, [&](const TopicPartition& it) { return !job.topic.empty() && it.topic != job.topic; });
+    if (job.isOnShareGroup())
+        return job.refuse(concat(
+            job.group, " is a share group. Choose one of its workers, as in: crash-worker TOPIC GROUP worker-1"));
     if (!job.cluster.describeGroup(job.group).members.empty())
         return job.refuse(concat(job.group, " has members. Choose one of them, and crash that member."));
     if (read.empty())

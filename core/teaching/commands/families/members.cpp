@@ -84,6 +84,8 @@ void memberArguments(Form& form, ActOnMember& it)
 
 void actOnMember(const ActOnMember& it, const Job& job)
 {
+    if (job.isOnShareGroup())
+        return actOnWorker(it, job);
     withGroup(job, [=](TeachingGroup& group) {
         const auto found = group.find(it.member);
         if (!found)
@@ -182,11 +184,11 @@ Family memberFamily()
          {ActOnMember{MemberAct::Restart}, memberArguments, actOnMember}, NeedsGroupProtocol},
         {"crash-member", "TOPIC GROUP MEMBER", "The member dies without a word.",
          {ActOnMember{MemberAct::Crash}, memberArguments, actOnMember}, NeedsGroupProtocol},
-        {"freeze", "TOPIC GROUP MEMBER", "The member stands still, heartbeat and all.",
+        {"freeze", "TOPIC GROUP MEMBER", "The member or worker stands still, heartbeat and all.",
          {ActOnMember{MemberAct::Freeze}, memberArguments, actOnMember}, NeedsGroupProtocol},
-        {"thaw", "TOPIC GROUP MEMBER", "A frozen member carries on.",
+        {"thaw", "TOPIC GROUP MEMBER", "A frozen member or worker carries on.",
          {ActOnMember{MemberAct::Thaw}, memberArguments, actOnMember}, NeedsGroupProtocol},
-        {"slow", "TOPIC GROUP MEMBER TIME|off", "The member takes this long for each record.",
+        {"slow", "TOPIC GROUP MEMBER TIME|off", "The member or worker takes this long for each record.",
          {ActOnMember{MemberAct::Slow}, memberArguments, actOnMember}, NeedsGroupProtocol},
         {"configure-members", "TOPIC GROUP [group.protocol=classic|consumer] "
          "[assignor=range|roundrobin|cooperative-sticky] [group.remote.assignor=uniform|range] "
