@@ -86,7 +86,7 @@ private Q_SLOTS:
     {
         const Finished course = runProgram(binary(), {"check"}, withoutDisplay());
         QCOMPARE(course.status, 0);
-        QCOMPARE(QString::fromStdString(course.out).count("ok   "), 40);
+        QCOMPARE(QString::fromStdString(course.out).count("ok   "), 43);
 
         Scratch folder;
         folder.write("bad.md", replaced(readFile(fixture("catching-up.md")), "billing 3", "billing 1"));

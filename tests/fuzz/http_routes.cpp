@@ -53,6 +53,15 @@ Inputs routeSeeds()
               R"(PATCH /topics/T {"format":"segments","partitions":3,"config":{"retention.ms":1000}})"})
             seeds.push_back(joinedPieces({replaced(request, "/T", "/" + topic), "GET /topics/" + topic}));
     }
+    for (const std::string path : {"/topics/orders/queues/w", "/topics/prices/queues/w", "/topics/copies/queues/w"}) {
+        for (const char* type : {"accept", "release", "reject", "renew"})
+            seeds.push_back(joinedPieces(
+                {concat("PATCH ", path, R"( {"config":{"share.record.lock.duration.ms":2000}})"),
+                 concat("POST ", path, R"(/acquire {"worker":"a","limit":100})"),
+                 concat("POST ", path, R"(/acknowledge {"worker":"a","partition":0,"offset":1,"type":")", type, "\"}"),
+                 "GET " + path}));
+        seeds.push_back(joinedPieces({concat("POST ", path, "/acquire?worker=a"), "DELETE " + path}));
+    }
     seeds.emplace_back(R"(POST /topics/new {"partitions":2,"replicas":2,"config":{"min.insync.replicas":2}})");
     return seeds;
 }

@@ -20,10 +20,14 @@ concept ActionWithFields = isAlternative<T, command::Action> && !std::is_empty_v
 template <class T>
     requires ActionWithFields<T>
                  || OneOf<T, Command, ScriptLine, HttpCall, Samples, LedgerRun, LedgerSummary, ConsumerState,
-                          ConsumerSettings, Lane, lab::LabState, remote::Address>
+                          ConsumerSettings, Lane, LedgerTurn, SharePartitionInfo, InFlightInfo, ShareWorker,
+                          group::ClientInfo, lab::LabState, remote::Address>
 inline constexpr bool comparesByFields<T> = true;
 
 namespace command {
+using minikafka::operator==; // NOLINT(misc-unused-using-decls)
+}
+namespace group {
 using minikafka::operator==; // NOLINT(misc-unused-using-decls)
 }
 namespace lab {

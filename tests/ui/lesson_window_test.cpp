@@ -145,8 +145,8 @@ private Q_SLOTS:
         desk.open();
         const auto names = controlNames();
         std::set<std::string_view> unseen(names.begin(), names.end());
-        for (const QString lesson :
-             {"11  Checksums", "14  Why", "17  Sharing", "22  High", "27  The life", "33  A service", "37  All or"}) {
+        for (const QString lesson : {"11  Checksums", "14  Why", "17  Sharing", "22  High", "27  The life",
+                                     "33  A service", "37  All or", "43  The lock"}) {
             desk.choose(lesson);
             desk.window->model().inClassroom([](Classroom& room) { room.predict(0); });
             if (lesson.startsWith("22"))

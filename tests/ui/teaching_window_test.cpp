@@ -55,9 +55,9 @@ private Q_SLOTS:
         QCOMPARE(line()->text(), "rewind orders analytics start ");
         desk.type("Console", "st");
         for (const char* offered :
-             {"stop-producing", "stop-consuming", "stop-member", "stop-service", "start-service", "stop-broker",
-              "start-broker", "stop-measuring", "stop-transfer", "stop-sharing", "step", "stop-following", "start",
-              "stable", "stable-offset", "state", "stop-producing"}) {
+             {"stop-producing", "stop-consuming", "stop-member", "stop-worker", "stop-service", "start-service",
+              "stop-broker", "start-broker", "stop-measuring", "stop-transfer", "stop-sharing", "step",
+              "stop-following", "start", "stable", "start-offset", "stable-offset", "state", "stop-producing"}) {
             desk.press({"Tab"});
             QCOMPARE(line()->text(), offered);
         }

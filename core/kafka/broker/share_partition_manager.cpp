@@ -75,6 +75,9 @@ Result<void> SharePartitionManager::acknowledge(Origin origin, const Acknowledge
             it.offsets.first = std::max(it.offsets.first, next.startOffset());
         if (it.offsets.isEmpty())
             continue;
+        if (origin == Origin::Kafka && !next.runs().empty()
+            && it.offsets.end > next.endOffset()) // It has an error of its own.
+            return refuse("Offset ", it.offsets.end - 1, " is past the records that have been acquired.");
         auto changed = next.acknowledge(request.memberId, it, config.deliveryLimit, lockEnd);
         if (!changed)
             return fail(changed.error());

@@ -260,8 +260,9 @@ help lag)";
 
     void completionFollowsTheUsage()
     {
-        COMPARE_TEXT(offered("con"), "configure-producer consume configure configure-members configure-service "
-                                     "configure-brokers convert consuming");
+        COMPARE_TEXT(offered("con"),
+                     "configure-producer consume configure configure-members configure-workers configure-service "
+                     "configure-brokers convert consuming");
         COMPARE_TEXT(offered("alter orders seg"), "segment.bytes= segment.ms=");
         COMPARE_TEXT(offered("create orders cleanup.policy=c"), "cleanup.policy=compact cleanup.policy=compact,delete");
         COMPARE_TEXT(offered("consume "), "orders payments");

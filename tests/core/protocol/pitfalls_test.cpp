@@ -125,7 +125,7 @@ private Q_SLOTS:
         };
         QCOMPARE(hex("0012 0063 00000007 0000 00"), "0000001000000007002300000001001200000005");
         // No tags follow the correlation id, although the request's header had them.
-        QCOMPARE(hex("0012 0003 00000007 0000 00 0261 0231 00").mid(8, 14), "0000000700002d");
+        QCOMPARE(hex("0012 0003 00000007 0000 00 0261 0231 00").mid(8, 14), "00000007000034");
     }
 
     void aFetchGoesOnPastAnEmptiedBatch()

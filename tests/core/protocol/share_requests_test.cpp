@@ -39,7 +39,7 @@ private Q_SLOTS:
         COMPARE_TEXT(rangesIn(client.ask<wire::ShareFetch>(shareFetch(rig, "a", 1))), "INVALID_SHARE_SESSION_EPOCH");
         COMPARE_TEXT(rangesIn(client.ask<wire::ShareFetch>(shareFetch(rig, "b", 1))), "SHARE_SESSION_NOT_FOUND");
         const auto refused = client.ask<wire::ShareFetch>(shareFetch(rig, "a", -1, {{4, 4, {1}}}));
-        COMPARE_CODE(refused.topics.at(0).partitions.at(0).acknowledgeError, InvalidRecordState);
+        COMPARE_CODE(refused.topics.at(0).partitions.at(0).acknowledgeError, InvalidRequest);
         COMPARE_TEXT(rig.type("acquired t w"), "0");
         COMPARE_TEXT(rig.type("order t w"), "1");
     }

@@ -139,7 +139,7 @@ void paintQueueBadges(const Canvas& canvas, const Strip& strip, const QueueLook&
                        QPen(ink, 1.6 * unit, run->state == RecordState::Available ? Qt::DashLine : Qt::SolidLine));
         const QString text = run->state == RecordState::Acquired ? countdownsOf(*run).front() : QString();
         QRectF badge(0, 0, std::max(textWidth(text, font) + (8 * unit), 14 * unit), 14 * unit);
-        badge.moveCenter({cell.center().x(), cell.bottom() + (2 * unit)});
+        badge.moveCenter({cell.center().x(), cell.top() - unit});
         canvas.drawBox(badge, 7 * unit, QPen(canvas.colours.card, unit), ink);
         if (text.isEmpty())
             paintSign(canvas, *run, badge.center(), 7 * unit, canvas.colours.card);

@@ -54,11 +54,12 @@ AcknowledgeFaults acknowledgeAll(Exchange& exchange, const SessionRequest& reque
             Fault fault = acknowledgements
                               ? exchange.checkLeads(exchange.knownPartition(where))
                               : Fault{Code::InvalidRequest, "The acknowledgements overlap, or have a wrong type."};
-            if (!fault)
-                fault = faultOf(
-                    exchange.broker.shareProtocol()->acknowledge(
-                        Origin::Kafka, {session.group, session.memberId, where, std::move(*acknowledgements)}),
-                    Code::InvalidRecordState);
+            if (!fault) {
+                const auto done = exchange.broker.shareProtocol()->acknowledge(
+                    Origin::Kafka, {session.group, session.memberId, where, std::move(*acknowledgements)});
+                fault = faultOf(done, !done && done.error().code == ErrorCode::Conflict ? Code::InvalidRecordState
+                                                                                        : Code::InvalidRequest);
+            }
             fault.code = exchange.report(fault, where);
             faults[{id, partition.index}] = std::move(fault);
         }

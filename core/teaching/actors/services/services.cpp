@@ -47,6 +47,8 @@ Result<void> Services::checkName(const ServiceSettings& settings) const
     }
     if (m_services.size() >= maxServices)
         return fail(ErrorCode::LimitReached, "The limit is ", maxServices, " services.");
+    if (const ShareProtocol* shares = m_context.cluster.shareProtocol(); shares && shares->isShareGroup(name))
+        return isShareGroupsName(name);
     if (!m_context.cluster.describeGroup(name).members.empty())
         return fail(ErrorCode::Conflict, "The group ", name, " has members. A service needs a group of its own.");
     return {};
