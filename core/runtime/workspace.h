@@ -42,7 +42,7 @@ public:
         /// The sandbox to which paths under /lesson lead, or null. The function is empty if there is no window.
         std::function<Sandbox*()> sandbox;
         std::function<void()> requestArrived = [] {}; ///< A request or a script has reached the workspace itself.
-        std::function<void()> changed = [] {};        ///< The time, the lab, sharing or a transfer has changed.
+        std::function<void()> changed = [] {};        ///< Something has changed that causes no event, such as the time.
     };
     [[nodiscard]] Hooks& hooks() { return m_hooks; }
 

@@ -15,6 +15,8 @@ let tappedAt = 0;
 function drawLock() {
   const seconds = Math.ceil(((heldJob()?.lockEnd ?? 0) - Date.now()) / 1000);
   say("lock", seconds > 0 ? `yours for ${seconds} s` : "the lock ran out", seconds <= 0);
+  byId("acquire").hidden = seconds > 0;
+  byId("accept").classList.toggle("primary", seconds > 0);
 }
 
 function drawJobs() {
@@ -39,7 +41,8 @@ function drawJobs() {
 }
 
 async function takeJob() {
-  if (heldJob()) return;
+  if (heldJob()?.lockEnd > Date.now()) return;
+  keepInTab({ job: null });
   const name = byId("share-group").value;
   const sent = Date.now();
   const { ok, json } = await act("worked", "POST", `${queuePath(name)}/acquire`, { body: JSON.stringify({ worker: kept.name }), ...onThisTopic() });

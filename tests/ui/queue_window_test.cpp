@@ -94,6 +94,15 @@ private Q_SLOTS:
         QVERIFY(start > 20 && view.first <= start && start < view.first + view.span());
     }
 
+    void theBoardStaysWithTheRecordsInFlight()
+    {
+        Desk desk;
+        open(desk, "create jobs partitions=2; produce jobs count=50 partition=1; acquire jobs workers 2");
+        const auto strip = [&] { return desk.find<ui::BoardView>("Partitions and members")->board().rows.at(1).strip; };
+        QVERIFY(eventually([&] { return strip().contents && strip().recordAt(0); }));
+        QCOMPARE(strip().viewport.first, 0.0);
+    }
+
     void theBoardAndTheMapShowTheWorkers()
     {
         Desk desk;

@@ -221,8 +221,9 @@ void WindowModel::setStripView(const View& strip)
     sendView();
 }
 
-void WindowModel::setTailView(int firstPartition, int partitions, std::int64_t offsets)
+void WindowModel::setTailView(int firstPartition, int partitions, std::int64_t offsets, std::map<int, Offset> starts)
 {
+    m_view.view.tailStarts = std::move(starts);
     m_view.view.firstPartition = firstPartition;
     m_view.view.partitionSpan = partitions;
     m_view.view.tailSpan = offsets;

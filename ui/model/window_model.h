@@ -107,7 +107,7 @@ public:
     /// Says which offsets are in view. The other fields of `strip` are ignored.
     void setStripView(const View& strip);
     /// Says which partitions the board shows, and how many of the last offsets of each.
-    void setTailView(int firstPartition, int partitions, std::int64_t offsets);
+    void setTailView(int firstPartition, int partitions, std::int64_t offsets, std::map<int, Offset> starts = {});
     /// Says which strips the cluster map shows.
     void setMapView(MapView strips);
     /// How the selected topic's keys and values are shown. Each topic keeps its own choice.

@@ -198,7 +198,7 @@ private:
         if (const auto& sandbox = snapshot.sandbox)
             parts << QString("%1 of %2").arg(sandbox->point).arg(sandbox->length);
         m_status->setText(parts.join(" · "));
-        m_buttonRow->setStretchFactor(m_status, showsTime ? 3 : 5);
+        m_buttonRow->setStretchFactor(m_status, showsTime && !showsWorkers ? 3 : 5);
 
         const bool isAsking = snapshot.lesson && snapshot.lesson->phase == LessonState::Phase::Predict;
         m_lesson->setHidden(isAsking && m_panels.lab->asksForGuess());

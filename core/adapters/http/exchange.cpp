@@ -163,10 +163,15 @@ std::string Exchange::clientId() const
 
 std::string Exchange::workingCommand(std::string_view example) const
 {
-    const std::string url = concat("http://", request.host, "/", root, topic.empty() ? "" : "/", percentEncoded(topic),
-                                   !member.empty()  ? concat("/members/", percentEncoded(member), "/commit")
-                                   : !group.empty() ? concat("/groups/", percentEncoded(group), "/members")
-                                                    : concat(action.empty() ? "" : "/", action));
+    std::string rest = action.empty() ? "" : concat("/", action);
+    if (action == "queues")
+        append(rest, "/", percentEncoded(group), groupAction.empty() ? "" : "/", groupAction);
+    else if (!member.empty())
+        rest = concat("/members/", percentEncoded(member), "/commit");
+    else if (!group.empty())
+        rest = concat("/groups/", percentEncoded(group), "/members");
+    const std::string url
+        = concat("http://", request.host, "/", root, topic.empty() ? "" : "/", percentEncoded(topic), rest);
     const std::string pass = request.guest ? concat(" --oauth2-bearer ", request.guest->credential) : "";
     if (example.starts_with('?'))
         return concat(" This works in any shell (in PowerShell, type curl.exe): curl -X POST \"", url, example, "\"",

@@ -24,10 +24,11 @@ public:
 
     const Request& request;
     std::string_view root = "topics"; ///< The path's first word.
-    std::string topic;       ///< The path's second word. Under /brokers, /guests and /transactions it is an id.
-    std::string group;       ///< From the path.
-    std::string member;      ///< From the path.
-    std::string_view action; ///< The path's word after the topic, if any.
+    std::string topic;            ///< The path's second word. Under /brokers, /guests and /transactions it is an id.
+    std::string group;            ///< From the path.
+    std::string member;           ///< From the path.
+    std::string_view action;      ///< The path's word after the topic, if any.
+    std::string_view groupAction; ///< The word after the group, if any.
     GuestScreen screen = request.guest && sharesTopicsOneByOne ? GuestScreen(request) : GuestScreen();
     Respond respond;
     Problems problems;

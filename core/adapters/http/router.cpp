@@ -96,6 +96,7 @@ void route(const Target& target, const Request& request, Respond respond)
         exchange.root = candidate.path[0];
         exchange.topic = std::move(parts->at(1));
         exchange.action = candidate.path[2];
+        exchange.groupAction = candidate.path[4];
         (candidate.path[3] == "{id}" ? exchange.member : exchange.group) = std::move(parts->at(3));
         if (candidate.path[5] == "{id}")
             exchange.member = std::move(parts->at(5));

@@ -35,7 +35,7 @@ void Strips::fill(TopicSnapshot& topic, const View& view, int incarnation, bool 
     const int count = static_cast<int>(topic.info.partitions.size());
     const int first = std::clamp(view.firstPartition, 0, count - 1);
     for (int number = first; number < std::min(first + view.partitionSpan, count); ++number)
-        fillStrip(topic.info.partitions[static_cast<std::size_t>(number)], view.tail(),
+        fillStrip(topic.info.partitions[static_cast<std::size_t>(number)], view.tail(number),
                   topic.tails.emplace_back(PartitionTail{number, {}}).strip, needs);
     m_bands = std::exchange(m_shown, {});
 

@@ -29,12 +29,18 @@ struct View {
     int partitionSpan = 0;
     std::int64_t tailSpan = 0;
     ByteFormats formats = {};
+    std::map<int, Offset> tailStarts = {}; ///< The partitions that are shown from this offset, and not at their end.
 
     bool operator==(const View&) const = default;
     /// What is in view of each of those partitions.
-    [[nodiscard]] View tail() const
+    [[nodiscard]] View tail(int number) const
     {
-        return {.topic = topic, .span = tailSpan, .followsEnd = true, .formats = formats};
+        const bool isAtEnd = !tailStarts.contains(number);
+        return {.topic = topic,
+                .firstOffset = isAtEnd ? 0 : tailStarts.at(number),
+                .span = tailSpan,
+                .followsEnd = isAtEnd,
+                .formats = formats};
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text/encoding.h"
 #include "core/kafka/api/internal_records.h"
+#include "core/kafka/api/share_records.h"
 
 namespace minikafka {
 
@@ -22,8 +23,10 @@ Result<void> checkTopicName(std::string_view name)
 
 tl::unexpected<Error> keptByBroker(const std::string& topic)
 {
-    return refuse("Kafka keeps ", topic, " for its own use. A ", topic == offsetsTopicName ? "commit" : "transaction",
-                  " is the way to add a record to it.");
+    const char* way = topic == offsetsTopicName      ? "A commit"
+                      : topic == shareStateTopicName ? "Working in a share group"
+                                                     : "A transaction";
+    return refuse("Kafka keeps ", topic, " for its own use. ", way, " is the way to add a record to it.");
 }
 
 tl::unexpected<Error> needsPartition(const std::string& topic, int partitionCount)

@@ -67,7 +67,7 @@ Result<std::string> checkShareValue(const SettingRule& rule, std::string_view va
         return std::string(value);
     if (rule.kind == RuleKind::Choice) {
         std::vector<std::string> choices = splitAt(rule.choices, '|');
-        if (const std::string choice = replaced(lowerCased(value), "-", "_"); std::ranges::count(choices, choice) > 0)
+        if (std::string choice = replaced(lowerCased(value), "-", "_"); std::ranges::count(choices, choice) > 0)
             return choice;
         if (rule.name == resetSetting)
             choices.push_back(concat("a time before now, such as ", byDuration, "PT1H"));
@@ -91,10 +91,12 @@ Result<void> addShareSetting(SettingChanges& changes, std::string_view name, std
     const auto* rule = std::ranges::find(shareRules, dotted, &SettingRule::name);
     if (rule == shareRules.end()) {
         std::vector<std::string> names;
+        names.reserve(shareRules.size());
         for (const SettingRule& it : shareRules)
             names.emplace_back(it.name);
         const std::string whole = dotted.starts_with("share.") ? dotted : "share." + dotted;
-const std::string guess = std::ranges::count(names, whole) > 0 ? concat(" Did you mean \"", whole, "\"?") : didYouMean(whole, names);
+        const std::string guess = std::ranges::count(names, whole) > 0 ? concat(" Did you mean \"", whole, "\"?")
+                                                                       : didYouMean(whole, names);
         return refuse("A share group has no setting \"", shortened(name, 60), "\".",
                       guess.empty() ? concat(" Choose from ", alternatives(names), ".") : guess);
     }

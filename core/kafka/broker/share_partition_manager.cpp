@@ -57,7 +57,8 @@ Result<void> SharePartitionManager::acknowledge(Origin origin, const Acknowledge
 {
     const auto place = find(request.group, request.where);
     if (place && !place->entry)
-        return fail(ErrorCode::Conflict, "This worker holds no record of that partition.");
+        return fail(ErrorCode::Conflict, "This worker holds no record there, because no share group \"",
+                    shortened(request.group, 60), "\" has read that partition.");
     if (auto ready = place.then([&] { return catchUp(*place); }); !ready)
         return ready;
 

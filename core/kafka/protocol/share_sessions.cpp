@@ -9,7 +9,7 @@ tl::expected<std::shared_ptr<ShareSession>, Fault> ShareSessions::enter(const st
                                                                         const std::string& memberId, int epoch)
 {
     const Key key{group, memberId, peer->broker};
-    const std::shared_ptr<ShareSession> session = m_sessions.contains(key) ? m_sessions.at(key) : nullptr;
+    std::shared_ptr<ShareSession> session = m_sessions.contains(key) ? m_sessions.at(key) : nullptr;
     if (session && session->peer->user->id() != peer->user->id())
         return tl::unexpected(Fault{Code::GroupAuthorizationFailed, "That session is somebody else's."});
     if (epoch == SessionRequest::opening) {

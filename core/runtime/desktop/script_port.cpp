@@ -67,6 +67,8 @@ private:
     {
         m_workspace.hooks().requestArrived();
         m_workspace.perform(command, true, std::move(reply));
+        if (!command.as<command::Ask>())
+            m_workspace.hooks().changed(); // A command such as `show` causes no event.
     }
 
     void welcome(QLocalSocket* socket)

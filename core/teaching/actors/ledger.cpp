@@ -97,7 +97,7 @@ std::vector<LedgerRun> Ledger::runs(OffsetRange within, std::optional<Offset> co
         Offset to = next == m_marks.end() ? within.end : std::min(next->first, within.end);
 
         Fate fate = mark.isDeadLetter ? Fate::DeadLetter
-                    : mark.isArchived ? Fate::Never
+                    : mark.isArchived ? Fate::Archived
                     : mark.times > 1  ? Fate::Repeated
                                       : Fate::Once;
         if (mark == Mark{}) {

@@ -17,8 +17,9 @@ enum class Fate {
     Pending, ///< Not processed, but the commit has not passed it, so it can still be processed.
     Once,
     Repeated,
-    Never,      ///< Not processed, and the commit has passed it, or a share group has archived it.
+    Never,      ///< Not processed, and the commit has passed it.
     DeadLetter, ///< It could not be processed, and was set aside in another topic.
+    Archived,   ///< Not processed, and its share group has given it up.
 };
 
 /// Neighbouring offsets with the same fate.

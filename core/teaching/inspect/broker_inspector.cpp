@@ -40,7 +40,7 @@ TopicSnapshot BrokerInspector::inspectTopic(const Topic& topic, const View& view
     for (int number = first; number < std::min(first + view.partitionSpan, count); ++number) {
         const auto partition = topic.partition(number);
         seen.tails.push_back({number, {}, waiting.countLongPollsOn(partition->where())});
-        if (!m_tails.of(partition->where()).inspectStrip(partition, view.tail(), seen.tails.back().strip))
+        if (!m_tails.of(partition->where()).inspectStrip(partition, view.tail(number), seen.tails.back().strip))
             seen.isComplete = false;
     }
     return seen;

@@ -223,6 +223,7 @@ std::string fateLabel(const LedgerRun& run)
     case Fate::Once: return "processed once";
     case Fate::Repeated: return run.times == 2 ? "processed twice" : concat("processed ", run.times, " times");
     case Fate::Never: return "never processed";
+    case Fate::Archived: return "archived, and never processed";
     case Fate::DeadLetter: return "sent to the dead-letter topic";
     case Fate::Pending: break;
     }

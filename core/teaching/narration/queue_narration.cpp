@@ -39,7 +39,7 @@ Narration aboutMany(const event::Delivery& it, const std::string& group, std::in
                 "Each goes to one worker, and is locked until that worker answers."};
     if (it.kind == DeliveryKind::Accepted)
         return {concat(group, " finished ", records), "Workers accept their records one by one, in any order."};
-    return {concat(group, " renewed ", counted(times, "lock")),
+    return {concat(group, " renewed a lock ", times, " times"),
             "Each renewal gives a worker the whole time of a lock again."};
 }
 

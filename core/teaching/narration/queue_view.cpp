@@ -25,7 +25,8 @@ std::string holdsText(const std::vector<HeldRecords>& held, bool namesPartitions
 }
 
 /// `known` is null if the broker has removed the worker.
-void addOwnActivity(MemberCard& card, const TeachingWorker& worker, const ShareMemberInfo* known, Milliseconds usual)
+void addOwnActivity(MemberCard& card, const TeachingWorker& worker, const ShareMemberInfo* known, Milliseconds usual,
+                    bool namesPartitions)
 {
     card.isOwn = worker.isAlive();
     card.isSlowed = worker.isSlowed() && worker.processing() > usual;
@@ -36,11 +37,15 @@ void addOwnActivity(MemberCard& card, const TeachingWorker& worker, const ShareM
         card.doingText = concat(worker.isAlive() ? "frozen; " : "crashed; ", silence);
     } else if (const auto& work = worker.work()) {
         card.status = card.held.empty() ? WorkerStatus::Evicted : WorkerStatus::Processing;
-        card.doingText = card.held.empty() ? concat("no lock; still works on ", work->offset)
-                                           : concat("works for ", durationText(worker.processing().count()));
+        card.doingText = card.held.empty()
+                             ? concat("no lock; still works on ",
+                                      namesPartitions ? concat("P", work->where.partition, ":") : "", work->offset)
+                             : concat("works for ", durationText(worker.processing().count()));
     } else {
         card.status = WorkerStatus::Waiting;
-        card.doingText = "waits for a record";
+        card.doingText = namesPartitions && !card.owned.empty()
+                             ? "waits; asks only " + group::partitionsText(card.owned, card.owned.begin()->topic)
+                             : "waits for a record";
     }
 }
 
@@ -73,7 +78,7 @@ public:
             card.owned = entry.known ? entry.known->assigned : group::Partitions{};
             card.ownsText = holdsText(card.held, m_hasSeveral);
             if (entry.own)
-                addOwnActivity(card, *entry.own, entry.known, usualProcessing);
+                addOwnActivity(card, *entry.own, entry.known, usualProcessing, m_hasSeveral);
             else
                 card.doingText = card.isByHand ? "by hand" : id.starts_with("http ") ? "over HTTP" : "a Kafka client";
             if (!card.isByHand || !card.held.empty())

@@ -48,8 +48,9 @@ private Q_SLOTS:
         COMPARE_TEXT(rig.type("deliveries t w 0"), "2");
         COMPARE_TEXT(rig.type("deliveries t w 3"), "0");
         COMPARE_TEXT(rig.type("order t w"), "1 0");
-        COMPARE_TEXT(rig.type("ledger t w"), "0–1: processed once\n2: never processed\n2 processed once, 0 more than "
-                                             "once, 1 never; 1 out of order. Total 20.");
+        COMPARE_TEXT(rig.type("ledger t w"),
+                     "0–1: processed once\n2: archived, and never processed\n2 processed once, 0 more than "
+                     "once, 1 never; 1 out of order. Total 20.");
 
         VERIFY_OK(rig.open());
         VERIFY_CONTAINS(rig.type("deliveries t w 0"), "unknown");
@@ -138,7 +139,7 @@ private Q_SLOTS:
              {"add-worker t g", "acquire t g", "accept t g 0", "crash-worker t g 1", "deliveries t g 0"})
             VERIFY_CONTAINS(rig.type(line), "g is a consumer group");
         for (const char* line :
-             {"consume t w", "add-member t w", "create-group t w", "crash t w", "add-service t w to=u"})
+             {"consume t w", "commit t w 1", "add-member t w", "create-group t w", "crash t w", "add-service t w to=u"})
             VERIFY_CONTAINS(rig.type(line), "share group");
         VERIFY_CONTAINS(rig.type("delete-group t w"), "still has workers");
         COMPARE_TEXT(rig.type("stop-worker t w 1; delete-group t w"), "Deleted share group w");
@@ -187,6 +188,8 @@ private Q_SLOTS:
         Rig rig;
         work(rig, "create t partitions=2; produce t", 0);
         VERIFY_CONTAINS(call(rig, "POST", "/w/acquire", "{}"), "worker");
+        VERIFY_CONTAINS(call(rig, "POST", "/w/acquire", "{worker:ada}"), "/topics/t/queues/w/acquire -d");
+        VERIFY_CONTAINS(call(rig, "PATCH", "/w", "{config"), "/topics/t/queues/w -d");
         VERIFY_CONTAINS(call(rig, "POST", "/w/acquire", "{'worker':'a','limit':101}"), "100");
         VERIFY_CONTAINS(call(rig, "POST", "/w/acquire", "{'worker':'a','limt':2}"), "Did you mean");
         VERIFY_CONTAINS(call(rig, "POST", "/w/acknowledge", "{'worker':'a','offset':0,'partition':0,'type':'ok'}"),

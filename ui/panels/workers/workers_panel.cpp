@@ -13,15 +13,15 @@ public:
         using namespace std::chrono_literals;
         using Poison = WorkerSettings::Poison;
         addHeading("TIME FOR A RECORD");
-        for (const Milliseconds time : {200ms, 1'000ms, 3'000ms, 10'000ms})
+        for (const Milliseconds time : {200ms, 1'000ms, 3'000ms, 8'000ms})
             addSetting(toQt(durationText(time.count())), {.processing = time});
         addHeading("A BAD RECORD (NO NUMERIC AMOUNT)");
         addSetting("Accept it", {.poison = Poison::Accept});
         addSetting("Release it", {.poison = Poison::Release});
         addSetting("Reject it", {.poison = Poison::Reject});
         addHeading("WHILE IT WORKS");
-        addSetting("Let the lock run", {.renews = false});
-        addSetting("Renew the lock", {.renews = true});
+        addSetting("Let locks run out", {.renews = false});
+        addSetting("Keep renewing locks", {.renews = true});
         addHeading("share.record.lock.duration.ms");
         for (const int time : {5'000, 15'000, 30'000})
             addSetting("A lock of " + toQt(durationText(time)),

@@ -206,7 +206,8 @@ QString membersOf(const MapGroupBox& box)
     if (std::ranges::any_of(box.groups, &MapGroup::hasUnknownMembers))
         return "members not known";
     const bool areQueues = std::ranges::all_of(box.groups, &MapGroup::isQueue);
-    return consumers == 0 ? "no members" : toQt(counted(consumers, areQueues ? "worker" : "consumer"));
+    return consumers == 0 ? (areQueues ? "no workers" : "no members")
+                          : toQt(counted(consumers, areQueues ? "worker" : "consumer"));
 }
 
 QString toolTipOf(const MapFrame& frame, QPointF at)

@@ -82,8 +82,13 @@ void BoardView::refresh(bool /*glides*/)
     placeScrollBar(count, m_layout.rowCapacity, m_layout.wiresLeft, m_layout.rows.top(), m_layout.rows.height());
 
     constexpr int spareRows = 3; // These are ready before the wheel turns.
+    std::map<int, Offset> starts;
+    for (int number = m_scrollBar->value(); number < endRow(); ++number) {
+        if (const auto start = queueStartOf(number))
+            starts[number] = *start;
+    }
     m_model.setTailView(std::max(m_scrollBar->value() - spareRows, 0), m_layout.rowCapacity + (2 * spareRows),
-                        m_layout.cellCapacity + spareCells);
+                        m_layout.cellCapacity + spareCells, std::move(starts));
     followRows();
     showFrames();
 }
@@ -109,6 +114,21 @@ PartitionLane BoardView::laneOf(int partition) const
     if (m_movedFlag && m_movedFlag->id.where.partition == partition)
         lane.committed = m_movedFlag->offset;
     return lane;
+}
+
+std::optional<Offset> BoardView::queueStartOf(int partition) const
+{
+    const auto index = static_cast<std::size_t>(partition);
+    const GroupView* group = m_model.group();
+    if (!group || !group->queue)
+        return std::nullopt;
+    const auto& queue = group->lanes.at(index).queue;
+    if (!queue)
+        return std::nullopt;
+    const Offset first = std::max(queue->startOffset, queue->endOffset() + 1 - m_layout.cellCapacity);
+    return first < m_model.topic()->info.partitions.at(index).highWatermark - m_layout.cellCapacity
+               ? std::optional(first)
+               : std::nullopt;
 }
 
 Board BoardView::board() const
@@ -181,8 +201,10 @@ BoardRow BoardView::rowOf(const Board& board, int index) const
     const bool glides = motion != m_motion.end();
     if (glides)
         strip.highWatermarkAt = motion->second.end.at(now());
+    const auto queueStart = queueStartOf(number);
     const double first
-        = std::max(static_cast<double>(strip.log.logStartOffset), strip.highWatermarkAt - m_layout.cellCapacity);
+        = std::max(static_cast<double>(strip.log.logStartOffset),
+                   queueStart ? static_cast<double>(*queueStart) : strip.highWatermarkAt - m_layout.cellCapacity);
     strip.viewport = {first, m_layout.cellWidth, m_layout.plotLeft, m_layout.plotRight};
     strip.rect = m_layout.cellsRect(index);
     strip.unit = unit;

@@ -41,6 +41,8 @@ private:
     void addCards(Board& board) const;
     [[nodiscard]] BoardRow rowOf(const Board& board, int index) const;
     [[nodiscard]] PartitionLane laneOf(int partition) const;
+    /// The first offset of a row that stays with a share group's records in flight. Nothing, if it shows the log's end.
+    [[nodiscard]] std::optional<Offset> queueStartOf(int partition) const;
     /// The partition after the last one in view.
     [[nodiscard]] int endRow() const
     {

@@ -117,9 +117,13 @@ void paintRow(const Canvas& canvas, const Board& board, const BoardRow& row)
                    isCompact || !board.group ? strip.rect.bottom() + unit : strip.flags.front().banner.bottom());
     if (board.group)
         paintCommit(canvas, board, row);
-    paintMishaps(canvas, strip, row.lane.runs);
-    if (row.lane.queue)
-        paintQueueBadges(canvas, strip, {*row.lane.queue, row.colour});
+    if (!row.lane.queue)
+        return paintMishaps(canvas, strip, row.lane.runs);
+    std::vector<LedgerRun> runs = row.lane.runs; // An archived record that is in flight has its own badge.
+    std::erase_if(
+        runs, [&](const LedgerRun& it) { return it.fate == Fate::Archived && it.offsets.first >= row.lane.committed; });
+    paintMishaps(canvas, strip, runs);
+    paintQueueBadges(canvas, strip, {*row.lane.queue, row.colour});
 }
 
 } // namespace minikafka::ui

@@ -128,6 +128,7 @@ QColor fateColour(Fate fate, const QColor& tick, const Colours& colours)
 {
     switch (fate) {
     case Fate::Repeated: return colours.warning;
+    case Fate::Archived:
     case Fate::Never: return colours.danger;
     case Fate::DeadLetter: return colours.text;
     default: return tick;
@@ -143,7 +144,9 @@ void paintFate(const Canvas& canvas, const LedgerRun& run, const QColor& tick, Q
         return canvas.drawTick(centre, 7 * unit, canvas.colours.card);
     }
     QStringList texts{"×" + number(run.times)};
-    if (run.fate != Fate::Repeated)
+    if (run.fate == Fate::Archived)
+        texts = {"archived", "×"};
+    else if (run.fate != Fate::Repeated)
         texts = run.fate == Fate::Never ? QStringList{"never", "0"} : QStringList{"→ dlq", "dlq"};
     const QFont font = Theme::font(11 * unit, QFont::Bold);
     const QString text = firstThatFits(texts, font, room - 4 - (10 * unit));

@@ -16,22 +16,27 @@ QColor inkOf(const InFlightInfo& run, const QueueLook& look, const Colours& colo
                                                   : look.colour;
 }
 
-/// From the longest text to the shortest.
-QStringList wordsOf(const InFlightInfo& run, const QueueLook& look)
+/// From the longest text to the shortest. `standing` is that of the record's transaction.
+QStringList wordsOf(const InFlightInfo& run, const QueueLook& look, BatchStanding standing)
 {
-    const auto delivery = [](int number) {
-        const QString place = toQt(ordinal(number));
-        return QStringList{place + " delivery", place + " time", place, {}};
-    };
+    const int count = run.deliveryCount;
+    if (count == 0 && look.config && look.config->isolation == Isolation::ReadCommitted) {
+        if (standing == BatchStanding::Aborted)
+            return {"aborted", {}};
+        if (standing == BatchStanding::Open)
+            return {"still open", "open", {}};
+    }
+    const QString place = toQt(ordinal(count));
     switch (run.state) {
     case RecordState::Available:
-        return run.deliveryCount > 0 ? delivery(run.deliveryCount + 1) : QStringList{"available", {}};
+        return count == 0 ? QStringList{"available", {}}
+                          : QStringList{count == 1 ? "failed once" : QString("failed %1×").arg(count), "failed", {}};
     case RecordState::Acquired:
-        return run.deliveryCount > 1 ? delivery(run.deliveryCount) : QStringList{"acquired", {}};
+        return count > 1 ? QStringList{place + " delivery", place + " time", place, {}} : QStringList{"acquired", {}};
     case RecordState::Acknowledged: return {"accepted", {}};
     case RecordState::Archived: break;
     }
-    return {run.isGap() ? "no record" : run.deliveryCount < look.deliveryLimit ? "rejected" : "archived", {}};
+    return {run.isGap() ? "skipped" : look.config && count < look.config->deliveryLimit ? "rejected" : "archived", {}};
 }
 
 void paintCross(const Canvas& canvas, QPointF centre, double size, const QPen& pen)
@@ -76,7 +81,7 @@ QStringList countdownsOf(const InFlightInfo& run)
 }
 
 void paintStateCell(const Canvas& canvas, const Strip& strip, const QRectF& cell, const InFlightInfo& run,
-                    const QueueLook& look)
+                    const QueueLook& look, const QStringList& words)
 {
     const double unit = strip.unit;
     const QColor ink = inkOf(run, look, canvas.colours);
@@ -87,7 +92,7 @@ void paintStateCell(const Canvas& canvas, const Strip& strip, const QRectF& cell
                         isOpen ? Qt::DashLine : Qt::SolidLine),
                    isHeld ? mixed(canvas.colours.card, ink, 0.1) : canvas.colours.card);
     const double room = cell.width() - (4 * unit);
-    const QString word = firstThatFits(wordsOf(run, look), strip.font(10), room);
+    const QString word = firstThatFits(words, strip.font(10), room - (2 * unit));
     const QRectF top = cell.adjusted(0, 2 * unit, 0, (word.isEmpty() ? -2 : -14) * unit);
     const QFont large = strip.font(room > 40 * unit ? 15 : 11, QFont::Bold);
     if (isHeld)
@@ -119,8 +124,15 @@ void paintQueueCells(const Canvas& canvas, const Strip& strip, const QRectF& row
         const BatchInfo* batch = strip.contents ? strip.contents->transactionalAt(offset) : nullptr;
         const bool isMarker = batch && batch->isMarker;
         const bool isGap = strip.contents && strip.contents->covered.contains(offset) && !strip.recordAt(offset);
-        if (run || (!isMarker && !isGap))
-            paintStateCell(canvas, strip, inRow(strip.cellRect(offset)), run ? *run : InFlightInfo{}, look);
+        if (!run && (isMarker || isGap))
+            continue;
+        const InFlightInfo state = run ? *run : InFlightInfo{};
+        const auto standing = batch && !isMarker ? batch->standing : BatchStanding::NotTransactional;
+        // A group that reads committed cannot go past an open transaction.
+        const bool isHeldBack = !run && standing != BatchStanding::Open && look.config
+                                && offset >= strip.log.readableEnd(look.config->isolation);
+        paintStateCell(canvas, strip, inRow(strip.cellRect(offset)), state, look,
+                       isHeldBack ? QStringList{"must wait", "waits", {}} : wordsOf(state, look, standing));
     }
 }
 
@@ -152,7 +164,7 @@ QString describeQueueCell(const SharePartitionInfo& queue, Offset offset)
 {
     if (const InFlightInfo* run = queue.at(offset))
         return oneLine(inFlightText(*run));
-    return offset < queue.startOffset ? "finished, and still in the log" : "available, and not handed out yet";
+    return offset < queue.startOffset ? "finished, and still in the log" : "not handed out yet";
 }
 
 } // namespace minikafka::ui

@@ -8,8 +8,8 @@ namespace minikafka::ui {
 
 struct QueueLook {
     const SharePartitionInfo& queue;
-    QColor colour;         ///< The group's.
-    int deliveryLimit = 0; ///< If it is not 0, it tells a rejected record from one that has reached the limit.
+    QColor colour;                       ///< The group's.
+    const ShareConfig* config = nullptr; ///< If it is known, the words in the cells are more exact.
 };
 
 /// A cell for each record from the start offset on, in `row`, which is under the strip's cells.

@@ -45,16 +45,16 @@ void paintStates(const Canvas& canvas, const Scene& scene, const LaneScene& lane
     const Strip& strip = scene.strip;
     if (!lane.lane.queue)
         return;
-    const bool knowsLimit = scene.queue && scene.queue->queue && scene.queue->group == lane.lane.group;
+    const bool knowsSettings = scene.queue && scene.queue->queue && scene.queue->group == lane.lane.group;
     canvas.clip(lane.states.adjusted(-1, -3 * strip.unit, 0, 3 * strip.unit), [&] {
         paintQueueCells(canvas, strip, lane.states,
-                        {*lane.lane.queue, lane.colour, knowsLimit ? scene.queue->queue->group.deliveryLimit : 0});
+                        {*lane.lane.queue, lane.colour, knowsSettings ? &scene.queue->queue->group : nullptr});
     });
     const QRectF behind(QPointF(strip.rect.left(), lane.trackY() + (7 * strip.unit)),
                         QPointF(strip.poleX(lane.lane.queue->startOffset), lane.rect.bottom()));
-    canvas.drawLabel(behind,
-                     firstThatFits({"done, and still in the log", "done", {}}, strip.font(11), behind.width() - 8),
-                     strip.font(11), canvas.colours.muted);
+    canvas.drawLabel(
+        behind, firstThatFits({"finished, and still in the log", "finished", {}}, strip.font(11), behind.width() - 8),
+        strip.font(11), canvas.colours.muted);
 }
 
 /// The line that the flags stand on. It shows the lag, and the records that were processed twice or never.
@@ -72,7 +72,7 @@ void paintTrack(const Canvas& canvas, const Strip& strip, const LaneScene& lane)
     for (const LedgerRun& run : lane.lane.runs) {
         const double left = strip.poleX(run.offsets.first);
         const double width = std::min(strip.poleX(run.offsets.end), end) - left;
-        if ((run.fate == Fate::Repeated || run.fate == Fate::Never) && width > 0)
+        if ((run.fate == Fate::Repeated || run.fate == Fate::Never || run.fate == Fate::Archived) && width > 0)
             canvas.drawBox(bar(left, std::max(width, 3.0), 7), 2, canvas.colours.card,
                            fateColour(run.fate, {}, canvas.colours));
     }
@@ -138,7 +138,9 @@ void paintBehaviour(const Canvas& canvas, const Strip& strip, const LaneScene& l
         return;
     const double unit = strip.unit;
     const QFont font = strip.font(11);
-    const QRectF beyond(QPointF(strip.endX() + (98 * unit), lane.rect.top()), lane.rect.bottomRight());
+    const QRectF beyond(
+        QPointF(std::max(strip.endX() + (98 * unit), lane.committed.banner.right() + (62 * unit)), lane.rect.top()),
+        lane.rect.bottomRight());
     if (beyond.width() > 110 * unit
         && QFontMetricsF(font).boundingRect(beyond, Qt::TextWordWrap, text).height() <= beyond.height())
         return canvas.drawNote(beyond, text, font, Qt::AlignVCenter);
@@ -192,7 +194,11 @@ void paintLanes(const Canvas& canvas, const Scene& scene)
     }
     for (const LaneScene& lane : scene.lanes) {
         const double opacity = lane.isSelected || scene.lanes.size() < 4 ? 1 : 0.35; // Many strong poles are confusing.
-        paintPole(canvas, strip, lane.committed, lane.trackY() + (2.5 * strip.unit), opacity);
+        if (const Flag& flag = lane.committed; !lane.lane.isQueue)
+            paintPole(canvas, strip, flag, lane.trackY() + (2.5 * strip.unit), opacity);
+        else if (flag.offset && flag.isInView) // Its own row of cells is nearer than the strip.
+            canvas.drawLine({QPointF(flag.poleX, flag.banner.bottom()), QPointF(flag.poleX, lane.states.bottom())},
+                            QPen(lane.colour, 2 * strip.unit, Qt::SolidLine, Qt::FlatCap));
         if (lane.position)
             paintPole(canvas, strip, *lane.position, lane.position->banner.center().y(), opacity);
     }

@@ -72,7 +72,10 @@ void paintOrderRow(const Canvas& canvas, const Strip& strip, const LaneScene& la
     canvas.drawText(label, firstThatFits({"order in " + name, name}, strip.font(11), label.width()), strip.font(11),
                     lane.colour, Qt::AlignLeft, Qt::ElideMiddle);
     if (lane.lane.order.empty())
-        return canvas.drawText(row, "nothing processed yet", strip.font(11), colours.muted);
+        return canvas.drawText(row,
+                               lane.lane.committed > strip.log.logStartOffset ? "the app has seen none of its work"
+                                                                              : "nothing processed yet",
+                               strip.font(11), colours.muted);
 
     const LedgerSummary& ledger = lane.lane.ledger;
     const QString verdict = (ledger.overtaken > 0 ? number(ledger.overtaken) + " out of order" : "in order")
@@ -116,15 +119,17 @@ void Scene::addWorkers(const MemberCard* selected)
     const bool allFit = std::ssize(queue->members) <= fitInto(area.width());
     const double room = area.width() - (allFit ? 0 : forHiddenCount * unit);
 
-    // If they do not all fit, those that a class would look at are kept: in trouble, or with a record in this
-    // partition.
+    // If they do not all fit, those that a class would look at are kept: in trouble, or with a record in view.
+    const auto isInView = [&](const HeldRecords& it) {
+        return it.partition == strip.where.partition && !strip.inView(it.offsets).isEmpty();
+    };
     std::vector<const MemberCard*> shown;
     shown.reserve(queue->members.size());
     for (const MemberCard& it : queue->members)
         shown.push_back(&it);
     std::ranges::stable_sort(shown, std::greater(), [&](const MemberCard* it) {
         return std::tuple(selected && it->name == selected->name, it->isInTrouble(),
-                          std::ranges::count(it->held, strip.where.partition, &HeldRecords::partition) > 0);
+                          std::ranges::any_of(it->held, isInView));
     });
     shown.resize(std::min(shown.size(), static_cast<std::size_t>(fitInto(room))));
     std::ranges::sort(shown, std::less());

@@ -88,8 +88,10 @@ Result<void> TeachingQueue::answerByHand(Origin origin, const Held& held, Acknow
 {
     auto answered = m_context.shares().acknowledge(
         origin, {m_context.group, m_byHand.memberId, held.where, {{{held.offset, held.offset + 1}, type}}});
-    if (!answered || type != AcknowledgeType::Accept)
-        return answered;
+    if (!answered)
+        return fail(answered.error().code, replaced(answered.error().message, "This worker does", "You do"));
+    if (type != AcknowledgeType::Accept)
+        return {};
     const FetchRequest request{.where = held.where, .offset = held.offset, .maxRecords = 1};
     const auto read = answerOf<FetchResponse>([&](auto reply) { m_context.cluster.peek(request, reply); });
     const auto records = read ? read->records.records() : std::vector<Record>();

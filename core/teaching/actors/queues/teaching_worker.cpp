@@ -184,8 +184,8 @@ Result<void> TeachingWorker::answer(Origin origin, AcknowledgeType type)
     if (type == AcknowledgeType::Accept)
         m_context.ledgers[work.where.partition].noteProcessed(work.offset, work.amount);
     m_work.reset();
-    // The short rest lets a class see the answer, and lets a waiting worker get a released record.
-    pollAfter(std::min(processing() / 5, Milliseconds(200)));
+    // After a release it rests a moment. So a class sees the record come back, and a waiting worker can get it.
+    pollAfter(type == AcknowledgeType::Release ? std::min(processing() / 4, Milliseconds(400)) : Milliseconds(0));
     return acknowledge(origin, work, type);
 }
 

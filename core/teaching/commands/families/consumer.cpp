@@ -40,6 +40,9 @@ void resetTo(Offset offset, const Job& job)
 
 void commit(const Commit& it, const Job& job)
 {
+    if (job.isOnShareGroup())
+        return job.refuse(concat(job.group, " is a share group, which does not commit. Use accept for one record, or "
+                                            "rewind to move its start offset."));
     if (it.offset)
         return resetTo(*it.offset, job);
     job.withConsumer([=](TeachingConsumer& consumer, const auto&) { consumer.commit(job.origin, job.done); });
