@@ -192,8 +192,9 @@ ActivityEntry Journal::describe(const Entry& entry)
     described.partition = event.where.partition;
     described.group = event.group;
     described.narration = narrate(event, entry.times);
-    if (entry.times == 1 || !event.as<event::Delivery>()) // Several workers' requests have no one command.
-described.call = nearestCall(event);
+    // No one command stands for the requests of several workers.
+    if (entry.times == 1 || !event.as<event::Delivery>())
+        described.call = nearestCall(event);
     described.focus = focusOf(event);
     described.isAboutFiles
         = event.as<event::Problem>() || event.as<event::TopicLoaded>() || event.as<event::TopicDeleted>();

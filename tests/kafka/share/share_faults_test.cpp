@@ -129,11 +129,12 @@ private:
             kill();
         }
         // An unclean election can take a record away, and a second one can bring it back. It is then a new record.
-for (const Event& event : std::exchange(m_rig.events, {})) {
-if (const auto* change = event.as<event::Replicated>(); change && change->kind == event::Replicated::Kind::ElectedUnclean)
-checker.inDoubt.merge(std::exchange(checker.finished, {}));
-}
-// A worker that gets a lost record's offset again has forgotten the old record, as a real client has.
+        for (const Event& event : std::exchange(m_rig.events, {})) {
+            if (const auto* change = event.as<event::Replicated>();
+                change && change->kind == event::Replicated::Kind::ElectedUnclean)
+                checker.inDoubt.merge(std::exchange(checker.finished, {}));
+        }
+        // A worker that gets a lost record's offset again has forgotten the old record, as a real client has.
         for (auto it = held.begin(); it != held.end();) {
             const auto isSame = [&](const auto& other) {
                 return other.first == it->first && other.second.offset == it->second.offset;

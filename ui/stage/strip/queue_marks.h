@@ -1,6 +1,7 @@
 // How a share group's record states look: as a row of cells of their own, or as badges on the cells of a strip.
 #pragma once
 
+#include "core/kafka/api/share_description.h"
 #include "ui/kit/canvas.h"
 #include "ui/stage/strip/strip.h"
 

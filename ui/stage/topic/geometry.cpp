@@ -76,7 +76,7 @@ StageLayout layoutWithQueues(QSizeF size, StageLayout::Contents contents)
     while (shown < contents.laneCount && take(queueLaneHeight, queueLaneHeight + 0.5) > 0)
         ++shown;
     const double taller = take(1, 14);
-forWorkers += forWorkers > 0 ? take(1, 40) : 0; // Longer wires are easier to follow.
+    forWorkers += forWorkers > 0 ? take(1, 40) : 0; // Longer wires are easier to follow.
 
     const double width = size.width() - layout.plotLeft;
     const double lagWidth = 42 + (8.6 * static_cast<double>(withCommas(contents.highWatermark).size()));

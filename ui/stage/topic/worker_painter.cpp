@@ -175,13 +175,13 @@ void paintOrder(const Canvas& canvas, const Scene& scene)
 {
     const QRectF area = scene.layout.order;
     const double height = orderRowHeight * scene.layout.unit;
-    const auto capacity = static_cast<std::size_t>(area.height() / height);
+    const auto capacity = static_cast<std::ptrdiff_t>(area.height() / height);
     // The selected group comes first when there are more lanes than rows.
     std::vector<const LaneScene*> shown;
     shown.reserve(scene.lanes.size());
     for (const LaneScene& lane : scene.lanes)
         shown.push_back(&lane);
-    if (shown.size() > capacity)
+    if (std::ssize(shown) > capacity)
         std::ranges::stable_partition(shown, &LaneScene::isSelected);
     double top = area.top() + (2 * scene.layout.unit);
     for (const LaneScene* lane : std::views::take(shown, capacity)) {
