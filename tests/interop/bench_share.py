@@ -11,7 +11,7 @@ RECORDS = 2_000_000
 LOADS = [
     ("one worker, 500 in a poll", 1, 500, RECORDS),
     ("eight workers, 500 in a poll", 8, 500, RECORDS),
-    ("eight workers, one at a time", 8, 1, 15_000),
+    ("eight workers, one at a time", 8, 1, 2_500),
 ]
 
 
