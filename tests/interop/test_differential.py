@@ -361,11 +361,44 @@ class Script:
         look()
         self.each("WriteTxnMarkers", Markers=[{"ProducerId": 1, "Topics": [{"Name": "nope", "PartitionIndexes": [0]}]}])
 
+    def share_groups(self):
+        """test_share_groups has the deliveries, which need a session that lasts."""
+        self.change(
+            "CreateTopics", Topics=[{"Name": "jobs", "NumPartitions": 1, "ReplicationFactor": 1}], timeoutMs=9_000
+        )
+        self.ask(
+            "Produce",
+            12,
+            Acks=-1,
+            TimeoutMs=9_000,
+            TopicData=[{"Name": "jobs", "PartitionData": [{"Records": batch([T] * 3)}]}],
+        )
+        worker = {"GroupId": "crew", "MemberId": "a" * 21 + "A"}
+        for wrong in ({}, {"MemberEpoch": -2}, {"MemberId": ""}):
+            self.ask("ShareGroupHeartbeat", **worker | wrong)
+        self.ask("ShareGroupHeartbeat", **worker | {"GroupId": "payer"}, SubscribedTopicNames=["jobs"])
+        self.ask("ShareGroupDescribe", GroupIds=["crew", "payer"])
+        for request, epoch in (("ShareFetch", 3), ("ShareAcknowledge", 3), ("ShareAcknowledge", 0)):
+            self.each(request, **worker, ShareSessionEpoch=epoch)
+
+        def start(group, topic, partition=0):
+            starts = [{"TopicName": topic, "Partitions": [{"PartitionIndex": partition, "StartOffset": 1}]}]
+            self.change("AlterShareGroupOffsets", GroupId=group, Topics=starts)
+
+        for place in (("crew", "jobs"), ("crew", "jobs", 7), ("crew", "nope"), ("payer", "jobs")):
+            start(*place)
+        self.each("DescribeShareGroupOffsets", Groups=[{"GroupId": "crew", "Topics": None}])
+        self.ask("OffsetCommit", 8, GroupId="crew", Topics=[{"Name": "jobs", "Partitions": [{"CommittedOffset": 1}]}])
+        for group, topic in (("nobody", "jobs"), ("crew", "nope"), ("crew", "jobs")):
+            self.change("DeleteShareGroupOffsets", GroupId=group, Topics=[{"TopicName": topic}])
+        self.ask("DeleteGroups", GroupsNames=["crew"])
+
     def play(self):
         groups = (self.groups, self.commits, self.static_members, self.new_protocol)
         for part in (self.topics, self.writes, self.reads, *groups, self.replicas, self.settings, self.deletions):
             part()
         self.transactions()
+        self.share_groups()
         return self.answers
 
 
@@ -374,7 +407,9 @@ SyncGroup DescribeGroups ListGroups CreateTopics DeleteTopics DeleteRecords Init
 CreatePartitions DeleteGroups IncrementalAlterConfigs OffsetDelete OffsetForLeaderEpoch AlterReplicaLogDirs
 DescribeLogDirs ElectLeaders AlterPartitionReassignments ListPartitionReassignments DescribeCluster
 ConsumerGroupHeartbeat ConsumerGroupDescribe DescribeTopicPartitions AddPartitionsToTxn AddOffsetsToTxn EndTxn
-WriteTxnMarkers TxnOffsetCommit DescribeProducers DescribeTransactions ListTransactions"""
+WriteTxnMarkers TxnOffsetCommit DescribeProducers DescribeTransactions ListTransactions ShareGroupHeartbeat
+ShareGroupDescribe ShareFetch ShareAcknowledge DescribeShareGroupOffsets AlterShareGroupOffsets
+DeleteShareGroupOffsets"""
 
 
 class DifferentialTest(unittest.TestCase):
