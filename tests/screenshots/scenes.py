@@ -86,12 +86,10 @@ def share_groups(desktop: Desktop) -> Image.Image:
             configure-workers jobs workers processing=3s
             add-worker jobs workers 3
             slow jobs workers worker-3 2s
-            wait 4s
+            wait 3500ms
             crash-worker jobs workers worker-3
             reject jobs workers 5
-            wait 3s
-            release jobs workers 7
-            wait 1s
+            wait 4s
         """)
         return desktop.picture()
 
