@@ -47,6 +47,8 @@ target_link_libraries(mk_settings INTERFACE tl::expected)
 target_compile_definitions(mk_settings INTERFACE QT_NO_KEYWORDS)
 target_compile_options(mk_settings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor
     $<$<BOOL:${MINIKAFKA_WARNINGS_AS_ERRORS}>:-Werror>
+    # The built-in description of the API is longer than the 64 KiB that every compiler must accept. Ours all do.
+    $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-overlength-strings>
     # GCC raises these two falsely inside std::string and std::optional when it optimises.
     "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 if(WIN32)
