@@ -9,7 +9,8 @@
 
 namespace minikafka {
 
-inline constexpr std::array internalTopicNames{offsetsTopicName, transactionsTopicName, shareStateTopicName};
+inline constexpr auto internalTopicNames
+    = std::to_array({offsetsTopicName, transactionsTopicName, shareStateTopicName});
 
 [[nodiscard]] inline bool isInternalName(std::string_view topic)
 {
