@@ -1,30 +1,68 @@
 #include "core/teaching/lessons/check.h"
+
 #include "app/subcommands.h"
+#include "core/teaching/lessons/course.h"
+#include "core/teaching/lessons/gradebook.h"
 
 namespace minikafka {
 namespace {
 
-/// Replaces each folder in `names` with the Markdown files in that folder.
-std::vector<std::string> withFoldersOpened(const std::vector<std::string>& names, FileSystem& disk)
-{
-    std::vector<std::string> opened;
-    for (const std::string& name : names) {
-        const std::size_t before = opened.size();
-        for (const std::string& inside : disk.list(name).value_or(std::vector<std::string>{})) {
-            if (lowerCased(inside).ends_with(".md") && !inside.starts_with('.'))
-                opened.push_back((Path(name) / inside).string());
-        }
-        if (opened.size() == before)
-            opened.push_back(name);
-    }
-    return opened;
-}
+/// What the command line names. Each mistake in reading it has been printed.
+struct Named {
+    std::vector<LessonPtr> lessons;
+    std::set<LessonPtr> partial = {}; ///< Those that had a mistake. They hold the steps that can still be tried.
+    bool isWhole = true;
 
-bool prove(const Lesson& lesson, FileSystem& disk)
+    void report(const std::string& mistake)
+    {
+        complain(mistake);
+        isWhole = false;
+    }
+
+    void addFile(FileSystem& disk, const Path& file)
+    {
+        auto [lesson, mistakes] = readLessonFileInPart(disk, file);
+        for (const std::string& mistake : mistakes)
+            report(mistake);
+        if (lesson.id.empty())
+            return;
+        lessons.push_back(std::make_shared<const Lesson>(std::move(lesson)));
+        if (!mistakes.empty())
+            partial.insert(lessons.back());
+    }
+
+    void addCourse(FileSystem& disk, const Path& folder)
+    {
+        const auto files = lessonFilesIn(disk, folder);
+        if (!files)
+            return report(files.error().message);
+        std::set<std::string> ids;
+        for (const Path& file : *files) {
+            const std::size_t before = lessons.size();
+            addFile(disk, file);
+            if (lessons.size() > before && !ids.insert(lessons.back()->id).second)
+                report(concat(file.filename().string(), ": ", sameTitleProblem));
+        }
+    }
+
+    void add(FileSystem& disk, const std::string& name)
+    {
+        if (namesCourse(disk, name))
+            addCourse(disk, name);
+        else if (namesLessonFile(disk, name))
+            addFile(disk, name);
+        else if (const auto builtIn = findLesson(disk, name))
+            lessons.push_back(*builtIn);
+        else
+            report(builtIn.error().message);
+    }
+};
+
+bool prove(const Lesson& lesson, bool isPartial, FileSystem& disk)
 {
     const auto faults = findFaults(lesson, temporaryDisksOn(disk));
-    std::cout << (faults.empty() ? "ok      " : "FAILED  ") << lesson.title << " ("
-              << counted(std::ssize(lesson.steps), "step") << ")\n";
+    std::cout << (faults.empty() && !isPartial ? "ok      " : "FAILED  ") << lesson.title << " ("
+              << counted(std::ssize(lesson.steps), "step") << (isPartial ? " could be tried" : "") << ")\n";
     for (const std::string& fault : faults)
         std::cout << "        " << (lesson.file ? lesson.file->filename().string() + ": " : "") << fault << '\n';
     return faults.empty();
@@ -32,14 +70,15 @@ bool prove(const Lesson& lesson, FileSystem& disk)
 
 bool mark(const std::vector<LessonPtr>& lessons, const std::vector<Path>& answers, FileSystem& disk)
 {
-    const Marks marks = markWork(lessons, answers, disk, temporaryDisksOn(disk));
-    std::cout << marks.csv;
-    if (marks.files == 0)
+    const Gradebook book = markFiles(lessons, answers, disk, temporaryDisksOn(disk));
+    const auto unreadable = std::ranges::count_if(book.rows, [](const GradebookRow& it) { return !it.marks->isRead; });
+    std::cout << marksCsv(book, "file");
+    if (book.rows.empty())
         complain("There are no files to mark.");
-    else if (marks.unreadable > 0)
-        complain(marks.unreadable, " of ", counted(static_cast<std::int64_t>(marks.files), "file"),
+    else if (unreadable > 0)
+        complain(unreadable, " of ", counted(std::ssize(book.rows), "file"),
                  " could not be read. The column \"problem\" says why.");
-    return marks.unreadable < marks.files;
+    return unreadable < std::ssize(book.rows);
 }
 
 } // namespace
@@ -47,21 +86,14 @@ bool mark(const std::vector<LessonPtr>& lessons, const std::vector<Path>& answer
 bool check(const Options& options)
 {
     DiskFileSystem disk;
-    auto lessons = options.lessons.empty() ? builtInLessons() : std::vector<LessonPtr>();
-    bool isFine = true;
-    for (const std::string& name : withFoldersOpened(options.lessons, disk)) {
-        const auto found = findLesson(disk, name);
-        if (found)
-            lessons.push_back(*found);
-        else
-            complain(found.error().message);
-        isFine = isFine && found;
-    }
-
+    Named named{options.lessons.empty() ? builtInLessons() : std::vector<LessonPtr>()};
+    for (const std::string& name : options.lessons)
+        named.add(disk, name);
     if (!options.answers.empty())
-        return isFine && mark(lessons, options.answers, disk);
-    for (const LessonPtr& lesson : lessons)
-        isFine = prove(*lesson, disk) && isFine;
+        return named.isWhole && mark(named.lessons, options.answers, disk);
+    bool isFine = named.isWhole;
+    for (const LessonPtr& lesson : named.lessons)
+        isFine = prove(*lesson, named.partial.contains(lesson), disk) && isFine;
     return isFine;
 }
 

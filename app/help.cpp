@@ -33,7 +33,7 @@ Options:
   --kafka-host ADDRESS
                    The same as --host. Kafka clients on the network log in with a name and the join code.
   --fsync always   Sync each record and commit to the disk before acknowledging it.
-  --lesson LESSON  Open the window on a lesson: a file, or a built-in one's number or title.
+  --lesson LESSON  Open the window on a lesson: a file, a folder, or a built-in one's number or title.
   --csv FILE       With bench, save the results as CSV too. To write over a file, add --replace.
   --help           Show this text.
   --version        Show the version.

@@ -27,8 +27,11 @@ Result<void> openWindow(const Options& options, int& argc, char** argv)
 {
     const std::string lesson = options.lessons.empty() ? "" : options.lessons.front();
     if (DiskFileSystem disk; !options.lessons.empty()) {
-        if (const auto found = findLesson(disk, lesson); !found)
-            return fail(found.error());
+        const auto outcomeOf = [](const auto& found) { return found.then([] { return Result<void>{}; }); };
+        if (auto found
+            = namesCourse(disk, lesson) ? outcomeOf(readCourse(disk, lesson)) : outcomeOf(findLesson(disk, lesson));
+            !found)
+            return found;
     }
     if (!hasDisplay())
         return fail(ErrorCode::Unavailable, "There is no display. ", noDisplayAdvice);

@@ -21,11 +21,12 @@ add_folder(kafka/client USES group)
 
 # The ways in and out.
 add_folder(adapters/views USES api)
-add_folder(adapters/http USES client views)
+add_folder(adapters/votes USES base)
+add_folder(adapters/http USES client views votes)
 embed_files(adapters/http/openapi_document.h OPENAPI_DOCUMENT openapi.json)
 embed_files(adapters/http/web_files.h WEB_style_css web/style.css WEB_common_js web/common.js
     WEB_student_html web/student.html WEB_strip_js web/strip.js WEB_kafka_js web/kafka.js WEB_student_js web/student.js
-    WEB_jobs_js web/jobs.js WEB_docs_html web/docs.html WEB_docs_js web/docs.js)
+    WEB_jobs_js web/jobs.js WEB_vote_js web/vote.js WEB_docs_html web/docs.html WEB_docs_js web/docs.js)
 if(MINIKAFKA_RDKAFKA)
     add_folder(adapters/librdkafka USES views LINKS Qt6::Network rdkafka OpenSSL::Crypto Threads::Threads
         WITHOUT no_remote.cpp)
@@ -50,13 +51,15 @@ add_folder(teaching/inspect USES lab librdkafka protocol)
 add_folder(teaching/session USES inspect LINKS Qt6::Core)
 embed_files(teaching/session/consumer_recording.h RECORDING recordings/consumer.txt)
 add_folder(teaching/sandbox USES session LINKS Qt6::Core)
-add_folder(teaching/lessons USES sandbox)
-# The lessons are built in, in the order of their file names.
-file(GLOB LESSON_FILES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/lessons/*.md)
+add_folder(teaching/lessons USES sandbox LINKS Qt6::Core)
+# The lessons are built in, in the order of their paths. Each folder is a chapter.
+file(GLOB LESSON_FILES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/lessons/*/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${LESSON_FILES})
 foreach(path IN LISTS LESSON_FILES)
     file(READ ${path} text)
-    string(APPEND LESSON_TEXTS "R\"lesson(${text})lesson\",\n")
+    cmake_path(GET path PARENT_PATH folder)
+    cmake_path(GET folder FILENAME chapter)
+    string(APPEND LESSON_TEXTS "{\"${chapter}\", R\"lesson(${text})lesson\"},\n")
 endforeach()
 embed_files(teaching/lessons/lesson_texts.h)
 
@@ -80,3 +83,4 @@ endif()
 set_source_files_properties(adapters/http_server/request_guard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_folder(adapters/tcp USES protocol network LINKS Qt6::Network)
 add_folder(runtime/desktop USES runtime http_server network tcp LINKS Qt6::Network Threads::Threads)
+set_source_files_properties(runtime/desktop/http_post.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Boost.Beast again.

@@ -12,7 +12,7 @@ target_compile_definitions(mk_kafka_support PUBLIC MINIKAFKA_FIXTURES="${CMAKE_C
 add_library(mk_test_support STATIC EXCLUDE_FROM_ALL
     support/faulty_disk.cpp support/group_simulation.cpp support/kafka_client.cpp
     support/money_simulation.cpp support/office.cpp support/raw_client.cpp support/rig.cpp
-    support/stand_in.cpp support/typist.cpp)
+    support/school.cpp support/stand_in.cpp support/typist.cpp)
 target_link_libraries(mk_test_support PUBLIC mk_kafka_support mk_desktop Qt6::Network)
 target_precompile_headers(mk_test_support PRIVATE support/rig.h <random> <QTest>)
 
@@ -104,6 +104,7 @@ add_suites(core_tests core
     core/lab/experiments_test.cpp
     core/lab/findings_test.cpp
     core/lab/lab_test.cpp
+    core/lessons/authoring_test.cpp
     core/lessons/classroom_test.cpp
     core/lessons/group_sandbox_test.cpp
     core/lessons/lesson_test.cpp
@@ -134,7 +135,8 @@ add_suites(core_tests core
     core/protocol/share_requests_test.cpp
     core/protocol/transaction_requests_test.cpp)
 if(MINIKAFKA_HTTP)
-    add_suites(core_tests core core/http/server_test.cpp core/http/cluster_guests_test.cpp)
+    add_suites(core_tests core core/http/server_test.cpp core/http/cluster_guests_test.cpp core/lessons/hand_in_test.cpp
+        core/lessons/votes_test.cpp)
     # The window may run on GLib's event loop and `serve` runs on Qt's own. They order events differently.
     add_test(NAME server_test_without_glib COMMAND core_tests server_test)
     set_tests_properties(server_test_without_glib PROPERTIES LABELS core ENVIRONMENT QT_NO_GLIB=1)
@@ -155,7 +157,7 @@ if(UNIX) # It needs bash. tests/windows does its work on Windows.
     add_suites(window_tests app app/import_test.cpp)
 endif()
 if(MINIKAFKA_HTTP)
-    add_suites(window_tests ui ui/http_window_test.cpp ui/share_window_test.cpp)
+    add_suites(window_tests ui ui/answers_window_test.cpp ui/http_window_test.cpp ui/share_window_test.cpp)
     add_suites(window_tests app app/serve_test.cpp)
 endif()
 if(MINIKAFKA_HTTP AND UNIX) # tests/windows kills the installed program on Windows.

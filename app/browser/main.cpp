@@ -19,6 +19,7 @@ Platform browserPlatform()
     Platform platform = memoryPlatform();
     platform.disk = std::make_shared<DiskFileSystem>();
     platform.whenWritesAreKept = std::bind_front(&Page::whenWritesAreKept, &Page::instance());
+    platform.post = std::bind_front(&Page::post, &Page::instance());
     return platform;
 }
 

@@ -39,6 +39,11 @@ EMSCRIPTEN_BINDINGS(page)
 {
     using emscripten::function;
     function("writesAreKept", +[] { std::exchange(Page::instance().writesAreKept, {})(); });
+    function(
+        "postAnswered", +[](int status, const std::string& body) {
+            std::exchange(Page::instance().postAnswered,
+                          {})(status == 0 ? Result<HttpAnswer>(refuse(body)) : HttpAnswer{status, body});
+        });
     function("addressChanged", +[] { Page::instance().addressChanged(); });
     function("fileChosen", +[](const std::string& path) { Page::instance().fileChosen(ui::toQt(path)); });
     function(
@@ -99,6 +104,19 @@ Result<void> Page::saveAsZip(const QString& folder, const QString& zipFile)
     }
     zip.close();
     return ui::saveFile(zipFile, bytes);
+}
+
+Page::Guest Page::guest() const
+{
+    const val joined = pageScript().call<val>("guest");
+    return {joined["name"].as<std::string>(), joined["token"].as<std::string>()};
+}
+
+std::shared_ptr<void> Page::post(const HttpPost& request, Reply<HttpAnswer> reply)
+{
+    postAnswered = std::move(reply);
+    pageScript().call<void>("post", request.path, request.bearer, request.body);
+    return nullptr;
 }
 
 bool Page::prefersDark()

@@ -1,6 +1,7 @@
 // The web page around the window. resources/browser/page/main.js is the other side.
 #pragma once
 
+#include "core/runtime/platform.h"
 #include "ui/model/host.h"
 
 namespace minikafka {
@@ -15,6 +16,7 @@ public:
     void chooseFile(const QStringList& suffixes, std::function<void(const QString&)> answer) override;
     [[nodiscard]] QString downloadsFolder() const override { return "/Downloads"; }
     Result<void> saveAsZip(const QString& folder, const QString& zipFile) override;
+    [[nodiscard]] Guest guest() const override;
 
     [[nodiscard]] static bool prefersDark();
     /// Takes away the progress bar.
@@ -23,10 +25,13 @@ public:
     static void showKeyboard(bool shows);
     /// For Platform::whenWritesAreKept.
     void whenWritesAreKept(std::function<void()> next);
+    /// For Platform::post. The page's policy lets it reach only the host that has served it.
+    std::shared_ptr<void> post(const HttpPost& request, Reply<HttpAnswer> reply);
 
     // The page calls these when it has an answer.
     std::function<void(const QString&)> fileChosen;
     std::function<void()> writesAreKept;
+    Reply<HttpAnswer> postAnswered;
 };
 
 } // namespace minikafka

@@ -59,7 +59,7 @@ std::string describeWindow()
             flags << describeControl(stage, flag.banner, ui::toQt(flag.id.group), flag.label);
     }
     QJsonArray course;
-    for (const Standing standing : snapshot.course)
+    for (const Standing standing : snapshot.course.standings)
         course << static_cast<int>(standing);
     const QJsonObject window{{"controls", describeControls()},
                              {"flags", flags},

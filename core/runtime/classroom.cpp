@@ -1,8 +1,17 @@
 #include "core/runtime/classroom.h"
 
+#include "core/teaching/lessons/draft.h"
 #include "core/teaching/sandbox/link.h"
 
 namespace minikafka {
+namespace {
+
+bool cannotBeReplayed(const ScriptLine& line)
+{
+    return !line.command.isAction() || line.command.reachesOutside() || line.command.target() == Target::Lab;
+}
+
+} // namespace
 
 Classroom::Classroom(Workspace& workspace, std::function<void()> changed)
     : m_workspace(workspace)
@@ -37,14 +46,47 @@ Result<void> Classroom::exportWork(const Path& file, const std::string& student)
     return save(file, workJson(m_progress.work()), "Your work");
 }
 
+void Classroom::handIn(const HandInRequest& request)
+{
+    report(m_progress.change([&](Work& work) { work.student = request.student; }));
+    m_sender.send(m_progress.work(), request);
+}
+
+void Classroom::exportMarks(http::Inbox::Report kind, const Path& file)
+{
+    classWork().report(kind, [this, file](const Result<std::string>& csv) {
+        report(csv.then([&] { return save(file, *csv, "The table"); }));
+        m_changed();
+    });
+}
+
+Result<void> Classroom::openCourse(const Path& folder)
+{
+    if (auto opened = m_shelf.open(folder); !opened)
+        return opened;
+    if (const auto& problems = m_shelf.course()->problems; !problems.empty())
+        report(refuse("The course is open, without ", counted(std::ssize(problems), "file"), ". ", problems.front()));
+    return {};
+}
+
 Result<void> Classroom::openLesson(const std::string& name)
 {
+    if (namesCourse(m_workspace.disk(), name)) {
+        return openCourse(name).then([this] {
+            const auto& lessons = m_shelf.course()->lessons;
+            const auto open = std::ranges::find_if(
+                lessons, [this](const LessonPtr& it) { return m_progress.work().standingOf(*it) < Standing::Shown; });
+            return openLesson(nameOf(**(open == lessons.end() ? lessons.begin() : open)));
+        });
+    }
     const auto found = findLesson(m_workspace.disk(), name);
-    if (found && (*found)->steps.empty())
+    if (!found)
+        return fail(firstMistakeOf(found.error()));
+    if ((*found)->steps.empty())
         return refuse((*found)->title);
-    if (found && needsLab(**found) && !m_workspace.speedLab())
+    if (needsLab(**found) && !m_workspace.speedLab())
         return needsDesktop(concat("The lesson \"", (*found)->title, "\" times a real disk, so it"));
-    if (auto opened = found ? openSandbox({}) : fail(found.error()); !opened)
+    if (auto opened = openSandbox({}); !opened)
         return opened;
 
     m_tutor = std::make_unique<Tutor>(*found, *m_sandbox, m_progress, m_workspace.disk(),
@@ -53,6 +95,7 @@ Result<void> Classroom::openLesson(const std::string& name)
     m_sandbox->setListener(
         {m_changed, [this] { m_tutor->moved(); }, [this](std::size_t point) { m_tutor->branched(point); }});
     m_tutor->goToStep(m_tutor->firstOpenStep());
+    classWork().addLessons({*found});
     if ((*found)->file)
         watchLessonFile();
     return {};
@@ -105,9 +148,7 @@ Result<std::unique_ptr<Sandbox>> Classroom::sandboxAfter(Result<Script> script) 
 {
     if (!script)
         return fail(script.error());
-    std::erase_if(*script, [](const ScriptLine& line) {
-        return !line.command.isAction() || line.command.reachesOutside() || line.command.target() == Target::Lab;
-    });
+    std::erase_if(*script, cannotBeReplayed);
     auto sandbox = makeSandbox();
     const auto played = checkBudget(*script, sandboxBudget).then([&] { return sandbox->begin({}); }).then([&] {
         return sandbox->play(*script);
@@ -148,8 +189,10 @@ void Classroom::putOnStage(std::unique_ptr<Sandbox> sandbox)
 void Classroom::watchLessonFile()
 {
     m_watchTimer = m_workspace.clock().after(Milliseconds(400), [this] {
-        if (m_tutor->noticeEdits())
+        if (m_tutor->noticeEdits()) {
+            classWork().addLessons({m_tutor->lesson()});
             m_changed();
+        }
         watchLessonFile();
     });
 }
@@ -162,10 +205,9 @@ void Classroom::goToStep(std::size_t index)
     m_tutor->goToStep(index);
 }
 
-void Classroom::predict(std::size_t choice)
+Result<void> Classroom::predict(const std::vector<std::string>& answer)
 {
-    if (m_tutor)
-        m_tutor->predict(choice);
+    return m_tutor ? m_tutor->predict(answer) : Result<void>{};
 }
 
 void Classroom::showSolution()
@@ -253,6 +295,28 @@ Result<void> Classroom::saveScript(const Path& file)
     return save(file, concat(heading, lines->text), "The script");
 }
 
+Result<void> Classroom::saveLesson(const Path& file, const std::string& topicOnStage)
+{
+    const auto recorded = m_sandbox ? RecordedScript{} : m_workspace.script(topicOnStage);
+    auto actions = m_sandbox  ? m_sandbox->steps(m_sandbox->point())
+                   : recorded ? parseScript(recorded->text)
+                              : fail(recorded.error());
+    if (actions) {
+        std::erase_if(*actions, cannotBeReplayed);
+        shortenWaits(*actions, sandboxBudget.time / 2);
+    }
+    const std::string title = titleOfName(Path(file.stem()).string());
+    const auto text = actions ? draftLesson(title, m_sandbox ? m_sandbox->start() : Script{}, *actions,
+                                            m_workspace.platform().makeScratchDisk)
+                              : fail(actions.error());
+    if (!text)
+        return fail(text.error().code, "No lesson can be made from this. ", firstMistakeOf(text.error()).message);
+    if (!recorded->isWhole)
+        report(refuse("The lesson leaves out some of what you saw: imports, Kafka clients, or much that was in the "
+                      "folder before."));
+    return save(file, *text, "The lesson");
+}
+
 Result<void> Classroom::save(const Path& file, std::string_view text, std::string_view what)
 {
     auto saved = saveUsersFile(m_workspace.disk(), file, text);
@@ -271,6 +335,8 @@ void Classroom::report(const Result<void>& outcome)
 
 Snapshot Classroom::snapshot(const std::vector<WindowView>& views)
 {
+    const auto lesson = m_tutor ? std::optional(m_tutor->state()) : std::nullopt;
+    m_vote.follow(lesson, m_stageNumber, m_workspace.isShared()); // First, because closing a vote writes records.
     Session* session = sessionOnStage();
     Snapshot snapshot = session ? session->snapshot(views) : Snapshot{};
     snapshot.time = m_sandbox ? m_sandbox->timeState() : m_workspace.timeState();
@@ -292,14 +358,18 @@ Snapshot Classroom::snapshot(const std::vector<WindowView>& views)
     snapshot.folder = m_workspace.folderState();
     snapshot.transfers = transfers().state();
     if (m_tutor) {
-        snapshot.lesson = m_tutor->state();
+        snapshot.lesson = lesson;
         // An earlier result would give the answer away.
         const auto asked = focusOf(m_tutor->step()).experiment;
         if (asked && session && !session->facts().hasMeasured(*asked))
             snapshot.lab.finished.erase(*asked);
     }
-    for (const LessonPtr& lesson : builtInLessons())
-        snapshot.course.push_back(m_progress.work().standingOf(*lesson));
+    snapshot.course.course = m_shelf.course();
+    for (const LessonPtr& each : m_shelf.course()->lessons)
+        snapshot.course.standings.push_back(m_progress.work().standingOf(*each));
+    snapshot.handIn = m_sender.state();
+    snapshot.vote = m_workspace.votes().state();
+    snapshot.gradebook = classWork().gradebook();
     return snapshot;
 }
 

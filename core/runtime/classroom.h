@@ -2,6 +2,9 @@
 // on stage. Behind a sandbox, the workspace keeps running, with its ports and its clients.
 #pragma once
 
+#include "core/runtime/class_votes.h"
+#include "core/runtime/course_shelf.h"
+#include "core/runtime/work_sender.h"
 #include "core/runtime/workspace.h"
 #include "core/teaching/lessons/tutor.h"
 
@@ -15,8 +18,17 @@ public:
     Result<void> keepProgressIn(const Path& file) { return m_progress.open(file); }
     Result<void> forgetProgress();
     Result<void> exportWork(const Path& file, const std::string& student);
+    /// The next snapshots say how it went.
+    void handIn(const HandInRequest& request);
 
-    /// If one of these four fails, the stage stays as it is. `name` is as for findLesson().
+    /// Makes a folder of lessons the course that the window lists.
+    Result<void> openCourse(const Path& folder);
+    [[nodiscard]] CourseShelf& shelf() { return m_shelf; }
+    [[nodiscard]] ClassWork& classWork() { return m_workspace.classWork(); }
+    /// Saves the report once all work has been marked.
+    void exportMarks(http::Inbox::Report kind, const Path& file);
+
+    /// If one of these four fails, the stage stays as it is. `name` is as for findLesson(), or the folder of a course.
     Result<void> openLesson(const std::string& name);
     Result<void> openSandbox(Script start);
     /// A sandbox whose timeline is that script, ready to be stepped through.
@@ -27,15 +39,20 @@ public:
 
     /// These do nothing unless a lesson is open.
     void goToStep(std::size_t index);
-    void predict(std::size_t choice);
+    Result<void> predict(const std::vector<std::string>& answer);
     void showSolution();
+    [[nodiscard]] const LessonStep* openStep() const { return m_tutor ? &m_tutor->step() : nullptr; }
 
     void perform(const Command& command, bool isTyped, Reply<std::string> reply);
     Result<void> saveScript(const Path& file);
+    /// Drafts a lesson from what was done on stage. Its title is the name of the file.
+    Result<void> saveLesson(const Path& file, const std::string& topicOnStage);
     /// The script of what is on stage, packed for a link. It fails if openLink() would.
     Result<RecordedScript> link(const std::string& topicOnStage);
     /// If `outcome` is an error, the next snapshot carries it.
     void report(const Result<void>& outcome);
+    /// The next snapshot carries this good news.
+    void confirm(std::string sentence) { m_confirmation = std::move(sentence); }
 
     [[nodiscard]] Transfers& transfers() { return m_workspace.transfers(); }
     [[nodiscard]] Session* sessionOnStage() { return m_sandbox ? m_sandbox->session() : m_workspace.session(); }
@@ -58,6 +75,12 @@ private:
     Workspace& m_workspace;
     std::function<void()> m_changed;
     Progress m_progress{m_workspace.disk()};
+    CourseShelf m_shelf{m_workspace.disk(), m_workspace.clock(), [this] {
+                            classWork().addLessons(m_shelf.course()->lessons);
+                            m_changed();
+                        }};
+    LessonVote m_vote{m_workspace.votes()};
+    WorkSender m_sender{m_workspace.platform(), m_changed};
     std::unique_ptr<Sandbox> m_sandbox;
     std::unique_ptr<Tutor> m_tutor;
     std::uint64_t m_stageNumber = 0;

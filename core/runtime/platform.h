@@ -84,6 +84,19 @@ public:
     [[nodiscard]] virtual const lab::LabState& state() const = 0;
 };
 
+struct HttpPost {
+    std::string host;
+    int port = 0;
+    std::string path;
+    std::string bearer; ///< Only letters and digits. It may be empty.
+    std::string body;
+};
+
+struct HttpAnswer {
+    int status = 0;
+    std::string body;
+};
+
 /// What the window may offer. It hides the rest.
 struct Features {
     bool httpPort = false;
@@ -101,12 +114,14 @@ struct Platform {
     /// told that it would not. On a real disk that is at once. The window sees no change until then.
     std::function<void(std::function<void()>)> whenWritesAreKept = [](const auto& next) { next(); };
 
-    // Each of these four is empty on a platform that lacks it.
+    // Each of these five is empty on a platform that lacks it.
     std::function<Ports(Workspace&)> makePorts = {};
     /// Takes scripts from `minikafka run` for the open data folder, for as long as the returned object lives.
     std::function<std::shared_ptr<void>(Workspace&)> openScriptPort = {};
     std::function<OpenBackend(const remote::RemoteOptions&)> realClusterBackend = {};
     std::function<std::unique_ptr<Lab>(std::function<void()> changed)> makeLab = {};
+    /// Sends one request to another computer, and replies later. Destroying the returned object cancels it.
+    std::function<std::shared_ptr<void>(const HttpPost&, Reply<HttpAnswer>)> post = {};
 
     Features features = {};
 };

@@ -1,7 +1,11 @@
 #include "core/runtime/workspace.h"
 
+#include "core/adapters/http/join_code.h"
 #include "core/kafka/topics/own_files.h"
+#include "core/runtime/class_votes.h"
 #include "core/teaching/commands/command_text.h"
+
+#include <QRandomGenerator>
 
 namespace minikafka {
 
@@ -17,6 +21,9 @@ Workspace::Workspace(Platform platform, WorkspaceOptions options, bool isWatched
                   broker->finishPendingWrites();
           },
           [this] { m_hooks.changed(); })
+    , m_votes({.makeId = [] { return http::randomLetters(8, [] { return QRandomGenerator::system()->generate(); }); },
+               .store = [this](const std::vector<VoteRecord>& records) { return storeVotes(session(), records); },
+               .changed = [this] { m_hooks.changed(); }})
 {
     if (m_platform.makePorts)
         m_ports = m_platform.makePorts(*this);
@@ -91,6 +98,7 @@ Result<void> Workspace::open(const OpenBackend& backend, bool isRecorded)
     closeSession(session->get());
     m_session = std::move(*session);
     m_recording = std::move(recording);
+    m_classWork.useFolder(m_session->dataFolder());
     if (m_recording)
         m_session->setRecorder(std::bind_front(&Recording::add, m_recording.get()));
     if (m_platform.openScriptPort)
@@ -100,6 +108,7 @@ Result<void> Workspace::open(const OpenBackend& backend, bool isRecorded)
 
 void Workspace::closeSession(const Session* next)
 {
+    m_votes.clear(); // The votes belong in the folder in which they were cast.
     m_scriptPort.reset();
     if (m_ports) {
         m_ports->kafka->sessionWillClose(next);
@@ -118,12 +127,13 @@ void Workspace::noteKafkaRequest()
 void Workspace::perform(const Command& command, bool isTyped, Reply<std::string> reply)
 {
     const Target target = command.target();
-    if (!m_session && target != Target::Lab && target != Target::Sharing)
+    if (!m_session && target != Target::Lab && !command.isAboutClass())
         return reply(fail(ErrorCode::Unavailable, "No data folder is open."));
     switch (target) {
     case Target::Sharing:
         return reply(m_ports ? m_ports->http->share(*command.as<command::Share>())
                              : needsDesktop("Sharing with a class"));
+    case Target::Answers: return actOnAnswers(command, std::move(reply));
     case Target::Time: return m_time.perform(command, m_session->clients().producingRate(), std::move(reply));
     case Target::Lab:
         if (command.as<command::StopMeasuring>())
@@ -143,6 +153,20 @@ void Workspace::perform(const Command& command, bool isTyped, Reply<std::string>
         m_time.catchUp();
         reply(outcome);
     });
+}
+
+void Workspace::actOnAnswers(const Command& command, Reply<std::string> reply)
+{
+    using Act = command::ActOnAnswers::Act;
+    const auto* it = command.as<command::ActOnAnswers>();
+    if (!m_ports)
+        reply(needsDesktop("Working with a class"));
+    else if (it && it->act == Act::ListWork)
+        m_classWork.whenMarked([reply = std::move(reply)](const Gradebook& book) { reply(studentsText(book)); });
+    else if (it && it->act == Act::RemoveWork)
+        reply(m_classWork.remove(it->receipt));
+    else
+        reply(actOnVote(m_votes, command, isShared()));
 }
 
 void Workspace::measure(const command::Measure& request, Reply<std::string> reply)

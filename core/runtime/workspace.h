@@ -2,6 +2,7 @@
 // serve` is a workspace and an event loop. Use a workspace only on the thread that made it.
 #pragma once
 
+#include "core/runtime/class_work.h"
 #include "core/runtime/platform.h"
 #include "core/runtime/system_clock.h"
 #include "core/teaching/sandbox/sandbox.h"
@@ -52,6 +53,9 @@ public:
     [[nodiscard]] Ports* ports() { return m_ports ? &*m_ports : nullptr; }
     [[nodiscard]] const Lab* speedLab() const { return m_lab.get(); }
     [[nodiscard]] Transfers& transfers() { return m_transfers; }
+    [[nodiscard]] BallotBox& votes() { return m_votes; }
+    [[nodiscard]] ClassWork& classWork() { return m_classWork; }
+    [[nodiscard]] bool isShared() const { return m_ports && m_ports->http->shareState()->isOn(); }
     [[nodiscard]] Clock& clock() { return m_clock; }
     [[nodiscard]] FileSystem& disk() const { return *m_platform.disk; }
     [[nodiscard]] const Platform& platform() const { return m_platform; }
@@ -61,6 +65,7 @@ public:
 private:
     /// Replaces the session, unless the new one fails to open.
     Result<void> open(const OpenBackend& backend, bool isRecorded);
+    void actOnAnswers(const Command& command, Reply<std::string> reply);
     /// `next` is as for Port::sessionWillClose().
     void closeSession(const Session* next);
 
@@ -75,6 +80,8 @@ private:
     ClientTime m_time;
     std::unique_ptr<Recording> m_recording;
     std::unique_ptr<Session> m_session;
+    BallotBox m_votes;
+    ClassWork m_classWork{m_platform, m_clock, [this] { m_hooks.changed(); }};
     std::optional<Ports> m_ports;
     std::shared_ptr<void> m_scriptPort;
     std::unique_ptr<Lab> m_lab;

@@ -156,6 +156,7 @@ function showRights(problem) {
 async function look(atAll = false) {
   clearTimeout(timer);
   const number = ++lookNumber;
+  lookAtVote();
   if (atAll || looks++ % 4 === 0 || me.muted || me.frozen || isTopicGone()) {
     const [asked, listed] = await Promise.all([get("/me"), get("/topics")]);
     if (number !== lookNumber) return;

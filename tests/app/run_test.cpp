@@ -97,6 +97,19 @@ private Q_SLOTS:
             "ok      Lag (2 steps)\nFAILED  Catching up (1 step)\n        bad.md: Line 25: After the solution");
     }
 
+    void checkReportsEveryMistakeAndStillTriesTheOtherSteps()
+    {
+        const Scratch folder;
+        const std::string text
+            = replaced(replaced(readFile(fixture("two-readers.md")), "-> commit", "-> comit"), "### Hint", "### Tip");
+        folder.write("chapter/bad.md", replaced(text, "Their lags are 4 and 1.", ""));
+        const Finished bad = runProgram(binary(), {"check", qt(folder.path())});
+        QCOMPARE(bad.status, 1);
+        VERIFY_CONTAINS(bad.errors, "bad.md: Line 41: There is no control");
+        VERIFY_CONTAINS(bad.errors, "bad.md: Line 44: A heading");
+        VERIFY_CONTAINS(bad.out, "bad.md: Line 14: This step needs an ### Explain");
+    }
+
     void checkMarksEveryFileAfterAnswers()
     {
         const QString work = qt(fixture("work-format-1.json"));

@@ -54,6 +54,7 @@ class FilesTest(TabTest):
         self.addCleanup(broker.communicate)
         self.addCleanup(broker.terminate)
         eventually(lambda: re.search("127.0.0.1:8000", broker.stdout.readline()), "the broker")
+        return broker
 
     def test_import_by_drop_and_by_chooser_and_export(self):
         tab = self.tab
@@ -122,6 +123,23 @@ class FilesTest(TabTest):
             for name in ("same.jsonl", "desktop.jsonl")
         )
         self.assertEqual((len(here), here), (350, there))
+
+    def test_a_student_who_has_joined_hands_in_with_one_button(self):
+        tab = self.tab
+        broker = self.serve(self.folder / "teacher", "--host", TEACHER)
+        code = eventually(lambda: re.search(r"join code (\S+)", broker.stdout.readline()), "the code")[1]
+        self.driver.get(f"http://{TEACHER}:8000/?code={code}")
+        name = self.driver.find_element("id", "name")
+        eventually(name.is_displayed, "the form")
+        name.send_keys("Zoë\n")
+        eventually(self.driver.find_element("id", "desk").is_displayed, "the desk")
+        tab.open(f"http://{TEACHER}:8000/app/?lesson=1")
+        tab.click("3", "Try it", "Produce", "Produce", "Produce")
+        tab.click("Lessons", "Hand in my work")
+        tab.wait_for_text("The teacher has the work of Zoë, with 1 step.")
+        tab.save_picture("receipt")
+        marks = subprocess.check_output(["curl", "-sf", "http://127.0.0.1:8000/work/marks.csv"], encoding="utf-8")
+        self.assertRegex(marks, r"\nZoë,[^,]*,1,0,,met,,")
 
     def test_the_teachers_laptop_hands_out_the_app(self):
         tab = self.tab

@@ -186,7 +186,7 @@ class PagesTest(BrowserTest):
         paths = {path: it for path, it in paths.items() if not path.startswith("/app")}  # Its files get no form.
         operations = [it for methods in paths.values() for name, it in methods.items() if name != "parameters"]
         teachers = {it["operationId"]: "Status 403" for it in operations if it["tags"] == ["Teacher"]}
-        self.teach("delete orders", "create orders partitions=2")
+        self.teach("delete orders", "create orders partitions=2", "ask Sure? Yes No")
         for _ in range(2):
             page = self.open(f"/docs?code={self.code}", width=320)
             expect(page.locator("details")).to_have_count(len(operations))
@@ -204,6 +204,7 @@ class PagesTest(BrowserTest):
         subprocess.check_output(["curl", "-sf", "-X", "POST", f"{shared}/join?name=Bo&code={code}"])
         refused = self.send_examples(self.open("/docs", url=own))
         self.assertEqual(refused.pop("abortTransaction"), "Status 404")  # It needs an open transaction.
+        self.assertEqual(refused.pop("castVote"), "Status 409")  # The route that opens a vote comes later.
         # Two need a real cluster, and the third a move that has not finished.
         self.assertEqual(refused, dict.fromkeys(("shareTopic", "unshareTopic", "cancelReassignment"), "Status 409"))
 

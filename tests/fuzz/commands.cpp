@@ -1,6 +1,7 @@
 // The input is a script. Each line must be written as it was read, and a small one is carried out.
 #include "core/base/text/text.h"
 #include "core/teaching/commands/command_text.h"
+#include "core/teaching/lessons/course.h"
 #include "core/teaching/lessons/lesson.h"
 #include "tests/fuzz/memory_session.h"
 #include "tests/fuzz/target.h"

@@ -1,5 +1,6 @@
 // Each piece is a request: its method, its target and its body, with a space between them.
 #include "core/adapters/http/router.h"
+#include "core/adapters/votes/ballot_box.h"
 #include "core/base/json/json.h"
 #include "core/base/text/text.h"
 #include "tests/fuzz/memory_session.h"
@@ -20,9 +21,17 @@ bool routeRequests(std::string_view input)
 {
     bool isRefused = false;
     MemorySession it(MemorySession::furnishedDisk());
+    const auto checkRecords = [](const std::vector<VoteRecord>& records) {
+        for (const VoteRecord& record : records)
+            require(!json::findError(record.value), concat("this is JSON: ", record.value));
+        return Result<void>{};
+    };
+    BallotBox votes({[] { return "ID"; }, checkRecords, [] {}});
+    votes.ask({"Which?", {"a", "b"}, Prompt::Kind::OneChoice});
     for (const std::string& piece : piecesOf(input.substr(0, 2'048))) {
         std::string_view rest = piece;
-        const http::Request request{takeWord(rest), takeWord(rest), rest};
+        http::Request request{takeWord(rest), takeWord(rest), rest};
+        request.votes = &votes;
         if (!request.target.starts_with('/')) // The guard lets no other through.
             continue;
         it.session->serve(request, [&isRefused, answers = 0](const http::Response& response) mutable {
@@ -62,6 +71,13 @@ Inputs routeSeeds()
                  "GET " + path}));
         seeds.push_back(joinedPieces({concat("POST ", path, "/acquire?worker=a"), "DELETE " + path}));
     }
+    for (const auto& [choices, answer] : {std::pair("[]", "1.5"),
+                                          {"[]", R"("1,200")"},
+                                          {R"(["x","y"])", R"("B")"},
+                                          {R"([1,2],"several":true)", "[2,1]"}})
+        seeds.push_back(
+            joinedPieces({concat(R"(POST /vote/ask {"question":"Q","choices":)", choices, "}"),
+                          concat(R"(POST /vote {"answer":)", answer, "}"), "POST /vote/close", "GET /vote/voters"}));
     seeds.emplace_back(R"(POST /topics/new {"partitions":2,"replicas":2,"config":{"min.insync.replicas":2}})");
     return seeds;
 }

@@ -28,6 +28,8 @@ STILLS = {
     "import": scenes.import_preview,
     "sharing": scenes.sharing,
     "student-page": scenes.student_page,
+    "vote": scenes.vote,
+    "gradebook": scenes.gradebook,
 }
 NAMES = [*STILLS, "tour"]
 

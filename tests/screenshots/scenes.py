@@ -8,7 +8,7 @@ import shutil
 import subprocess
 from contextlib import closing
 
-from desktop import BINARY, Desktop, first_line, running
+from desktop import BINARY, MAIN_WINDOW, Desktop, first_line, running
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
@@ -230,9 +230,9 @@ def join_code(desktop: Desktop) -> str:
     return str(re.findall(r"\b[A-Z0-9]{3}-[A-Z0-9]{3}\b", desktop.run(f"share {TEACHER}"))[0])
 
 
-def post_as_guest(address: str, path: str) -> dict[str, object]:
+def post_as_guest(address: str, path: str, body: str | None = None) -> dict[str, object]:
     with closing(http.client.HTTPConnection(TEACHER, 8000, timeout=60, source_address=(address, 0))) as connection:
-        connection.request("POST", path)
+        connection.request("POST", path, body)
         response = connection.getresponse()
         answer: dict[str, object] = json.load(response)
         assert response.status == 200, answer
@@ -248,6 +248,46 @@ def sharing(desktop: Desktop) -> Image.Image:
                 post_as_guest(address, f"/topics/orders/produce?key={name}&value={value}&code={token}")
         desktop.xdotool("key", "ctrl+shift+h")
         desktop.focus("Share with class")
+        return desktop.picture()
+
+
+def vote(desktop: Desktop) -> Image.Image:
+    with desktop.app("orders", "--lesson", "2"):
+        code, address = join_code(desktop), next(iter(STUDENTS.values()))
+        tokens = [post_as_guest(address, f"/join?name=Student{number}&code={code}")["token"] for number in range(24)]
+        desktop.xdotool("key", "F11")
+        for letters, then in (("AAAAAAAAABBBBBBBBBBBCCCC", "vote-again"), ("AAABBBBBBBBBBBBBBBBBBBBC", "")):
+            desktop.focus(MAIN_WINDOW)
+            for token, letter in zip(tokens, letters, strict=True):
+                post_as_guest(address, f"/vote?answer={letter}&code={token}")
+            desktop.run(f"close-vote\n{then}")
+        for _ in range(2):
+            desktop.picture()
+            desktop.xdotool("key", "Next")
+        return desktop.picture()
+
+
+def gradebook(desktop: Desktop) -> Image.Image:
+    """The students are made up. Their work is marked like any other."""
+    right = ("2 and 3", "0")
+    wrong = (("0 and 1 again", "None, until it commits"), ("4", "2, from the read that was under way"))
+    read = "consume orders analytics 2"
+    solutions = ([read], ["crash orders analytics", read, read, read, "commit orders analytics"])
+    with desktop.app("orders"):
+        code, address = join_code(desktop), next(iter(STUDENTS.values()))
+        for number in range(1, 19):
+            steps = {
+                title: {
+                    "prediction": right[step] if number % (3 - step) else wrong[step][number % 5 // 4],
+                    "saw_solution": number % 7 == step * 3,
+                    "actions": solutions[step] if number % 6 >= step else [],
+                }
+                for step, title in enumerate(("read-on-without-committing", "crash"))
+            }
+            work = {"minikafka_work": 1, "student": f"Student {number}", "lessons": {"position-is-not-the-commit": steps}}
+            post_as_guest(address, f"/work?code={code}", json.dumps(work))
+        desktop.xdotool("key", "alt+l", "i")
+        desktop.focus("Handed-in work")
         return desktop.picture()
 
 

@@ -168,7 +168,7 @@ private Q_SLOTS:
         desk.click("Try it");
         desk.click("Commit");
         QCOMPARE(desk.lane("analytics").committed.label, "committed 510,000");
-        QCOMPARE(desk.snapshot().course.at(14), Standing::Solved);
+        QCOMPARE(desk.snapshot().course.standings.at(14), Standing::Solved);
     }
 };
 

@@ -3,6 +3,7 @@
 #include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
 #include "tests/support/programs.h"
+#include "tests/support/school.h"
 #include "ui/kit/widgets.h"
 #include "ui/panels/lesson/pointer.h"
 #include "ui/panels/lesson/prose.h"
@@ -86,7 +87,7 @@ private Q_SLOTS:
         desk.answer("billing");
         QCOMPARE(ringed(desk), QStringList{"Consume"});
         desk.click("Consume");
-        QCOMPARE(desk.snapshot().course.at(0), Standing::Solved);
+        QCOMPARE(desk.snapshot().course.standings.at(0), Standing::Solved);
 
         desk.click("Close the lesson");
         QVERIFY(!desk.snapshot().sandbox);
@@ -116,8 +117,9 @@ private Q_SLOTS:
                     = std::max_element(step.choices.begin(), step.choices.end(), [](const Choice& a, const Choice& b) {
                           return a.text.size() + a.reason.size() < b.text.size() + b.reason.size();
                       });
-                model.inClassroom(
-                    [choice = std::size_t(wordiest - step.choices.begin())](Classroom& room) { room.predict(choice); });
+                model.inClassroom([choice = std::size_t(wordiest - step.choices.begin())](Classroom& room) {
+                    predictChoice(room, choice);
+                });
                 desk.settle();
                 desk.click("Hint");
                 checkFit(step);
@@ -148,7 +150,7 @@ private Q_SLOTS:
         for (const QString lesson : {"11  Checksums", "14  Why", "17  Sharing", "22  High", "27  The life",
                                      "33  A service", "37  All or", "43  The lock"}) {
             desk.choose(lesson);
-            desk.window->model().inClassroom([](Classroom& room) { room.predict(0); });
+            desk.window->model().inClassroom([](Classroom& room) { predictChoice(room, 0); });
             if (lesson.startsWith("22"))
                 desk.window->model().run(Command{command::AlterTopic{{.replicas = maxBrokers}}, "orders"});
             if (lesson.startsWith("27"))

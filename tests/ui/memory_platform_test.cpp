@@ -37,6 +37,7 @@ struct PageInMemory final : ui::BrowserPage {
     void chooseFile(const QStringList& /*suffixes*/, std::function<void(const QString&)> /*answer*/) override {}
     [[nodiscard]] QString downloadsFolder() const override { return "/"; }
     Result<void> saveAsZip(const QString& /*folder*/, const QString& /*zipFile*/) override { return {}; }
+    [[nodiscard]] Guest guest() const override { return {}; }
 };
 
 } // namespace
@@ -98,7 +99,7 @@ private Q_SLOTS:
         desk.click("New group");
         desk.answer("billing");
         desk.click("Consume");
-        QCOMPARE(desk.snapshot().course.at(0), Standing::Solved);
+        QCOMPARE(desk.snapshot().course.standings.at(0), Standing::Solved);
 
         const QThread* brokerThread = nullptr;
         desk.engine->inClassroom([&](Classroom& room) {

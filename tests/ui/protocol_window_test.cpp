@@ -1,6 +1,7 @@
 #include "tests/kafka/support/suite.h"
 #include "tests/support/desk.h"
 #include "tests/support/kafka_client.h"
+#include "tests/support/school.h"
 #include "ui/panels/protocol/connect_dialog.h"
 
 #include <QAbstractItemModelTester>
@@ -130,7 +131,7 @@ private Q_SLOTS:
         Desk desk;
         desk.open();
         desk.choose("26  What");
-        desk.window->model().inClassroom([](Classroom& room) { room.predict(0); });
+        desk.window->model().inClassroom([](Classroom& room) { predictChoice(room, 0); });
         desk.settle();
         desk.click("Send its next request");
         desk.click("Send its next request");

@@ -101,7 +101,7 @@ class InstalledTest(unittest.TestCase):
 
     def test_check_proves_every_lesson(self):
         status, out, errors = minikafka("check")
-        self.assertEqual((status, out.count("ok      ")), (0, len(list(ROOT.glob("resources/lessons/*.md")))), errors)
+        self.assertEqual((status, out.count("ok      ")), (0, len(list(ROOT.glob("resources/lessons/*/*.md")))), errors)
 
     def test_the_basic_routes_answer_as_recorded(self):
         self.start("serve", *self.data)

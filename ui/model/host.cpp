@@ -19,6 +19,18 @@ void Host::askForFile(QWidget* parent, const QString& title, const QString& kind
     openFileDialog(dialog, parent, answer);
 }
 
+void Host::askForFolder(QWidget* parent, const QString& title, const PathAnswer& answer)
+{
+    auto* dialog = new QFileDialog(parent->window(), title);
+    dialog->setFileMode(QFileDialog::Directory);
+    openFileDialog(dialog, parent, answer);
+}
+
+bool Host::isServedByTeacher() const
+{
+    return m_page && m_page->address().scheme() == "http" && m_page->address().path().startsWith("/app/");
+}
+
 void Host::askWhereToSave(QWidget* parent, const QString& title, const QString& name, const PathAnswer& answer) const
 {
     if (m_page) // The browser asks by itself, if the user has set it so.

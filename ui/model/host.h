@@ -24,6 +24,13 @@ public:
     [[nodiscard]] virtual QString downloadsFolder() const = 0;
     virtual Result<void> saveAsZip(const QString& folder, const QString& zipFile) = 0;
 
+    /// What the student page at this address has been given for joining the class. Both are empty if it has not joined.
+    struct Guest {
+        std::string name;
+        std::string token;
+    };
+    [[nodiscard]] virtual Guest guest() const = 0;
+
     /// The user has put another link to this page into the address bar.
     std::function<void()> addressChanged = [] {};
 };
@@ -35,9 +42,13 @@ public:
     /// Without a page, it is a desktop.
     explicit Host(BrowserPage* page = nullptr) : m_page(page) {}
     [[nodiscard]] BrowserPage* page() const { return m_page; }
+    /// Whether this is the browser build at /app/ of a Mini Kafka.
+    [[nodiscard]] bool isServedByTeacher() const;
 
     /// `kinds` is a file filter, such as "Lessons (*.md)".
     void askForFile(QWidget* parent, const QString& title, const QString& kinds, const PathAnswer& answer) const;
+    /// Only on a desktop.
+    static void askForFolder(QWidget* parent, const QString& title, const PathAnswer& answer);
     /// It suggests `name`. If the user types a name without a suffix, the suffix of `name` is added.
     void askWhereToSave(QWidget* parent, const QString& title, const QString& name, const PathAnswer& answer) const;
     /// The keys that do here what `onDesktop` does on a desktop.

@@ -28,6 +28,11 @@ public:
 
     /// Whether this platform has all that the lesson needs.
     [[nodiscard]] bool canPlay(const Lesson& lesson) const { return m_engine.features().lab || !needsLab(lesson); }
+    /// A page can hand in only to the teacher who has served it. A teacher who shares has nobody to hand in to.
+    [[nodiscard]] bool canHandIn() const
+    {
+        return m_host.page() ? m_host.isServedByTeacher() : !snapshot().share->isOn();
+    }
 
     /// Presenter mode has larger type, and fewer controls.
     [[nodiscard]] bool isPresented() const { return m_isPresented; }

@@ -1,7 +1,9 @@
-// A file that is dropped on the window. A Markdown file opens as a lesson, and any other file is imported.
+// A file that is dropped on the window. A Markdown file opens as a lesson, a folder as a course, and any other file is
+// imported.
 #include "ui/shell/panels.h"
 
 #include <QDropEvent>
+#include <QFileInfo>
 #include <QMimeData>
 
 namespace minikafka::ui {
@@ -51,6 +53,11 @@ private:
         return file.endsWith(".md", Qt::CaseInsensitive) || file.endsWith(".markdown", Qt::CaseInsensitive);
     }
 
+    [[nodiscard]] bool isCourse(const QString& file) const
+    {
+        return !m_panels.model.host().page() && QFileInfo(file).isDir();
+    }
+
     /// On a topic in the list, it is that topic. Below the list, it is empty, for a new topic. Anywhere else, it is the
     /// topic on stage.
     [[nodiscard]] std::string topicAt(QPoint point) const
@@ -62,8 +69,8 @@ private:
 
     [[nodiscard]] QString promiseFor(const QString& file, const std::string& topic) const
     {
-        if (isLesson(file))
-            return "Open the lesson";
+        if (isLesson(file) || isCourse(file))
+            return isLesson(file) ? "Open the lesson" : "Open the course";
         const QString import = "Import into " + (topic.empty() ? "a new topic" : oneLine(shortened(topic, 40)));
         // A browser does not tell a file's name before the drop.
         return m_panels.model.host().page() ? import + ", or open a lesson" : import;
@@ -80,7 +87,7 @@ private:
 
     void open(const QString& file, const std::string& topic) const
     {
-        if (isLesson(file))
+        if (isLesson(file) || isCourse(file))
             m_panels.course->openLesson(file.toStdString());
         else
             m_panels.transfers->offerImport(file, topic);

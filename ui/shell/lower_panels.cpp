@@ -21,8 +21,9 @@ void PanelsPage::arrangeLower()
 {
     const bool hasSegments = m_panels.model.hasSegments();
     // Segments make the stage taller. The cluster map, the metrics and a share group need all the height.
+    const int voteHeight = VotePanel::isWanted(m_panels.model.snapshot()) && !m_presented ? 200 : 0;
     const bool hasRoom = m_panels.model.showsTopic() && !m_panels.model.hasQueues()
-                         && m_panels.window->height() >= (hasSegments ? 660 : 620);
+                         && m_panels.window->height() - voteHeight >= (hasSegments ? 660 : 620);
     QAction* protocolChoice = m_panels.protocol->belowAction();
     protocolChoice->setEnabled(hasRoom && m_panels.protocol->isWanted());
     const bool protocolBelow = protocolChoice->isEnabled() && protocolChoice->isChecked();

@@ -106,6 +106,7 @@ void MainWindow::start(const WindowOptions& options)
     engine.inClassroom([file = options.defaultFolder.parent_path() / "progress.json"](Classroom& room) {
         return room.keepProgressIn(file);
     });
+    m_panels->course->reopenCourse();
     if (!options.lesson.empty())
         m_panels->course->openLesson(options.lesson);
     if (m_panels->address)

@@ -82,6 +82,18 @@ void fillViewMenu(QMenu* view, const Panels& panels, const PanelsPage& page)
 #endif
 }
 
+void fillLessonsMenu(QMenu* lessons, const Panels& panels)
+{
+    panels.course->fillMenu(lessons, panels.lab->openAction());
+    lessons->addSeparator();
+    lessons->addActions(panels.work->actions());
+    lessons->addSeparator();
+    for (QAction* action : {panels.ask, panels.gradebook}) {
+        lessons->addAction(action);
+        action->setVisible(panels.model.engine().features().httpPort);
+    }
+}
+
 void fillPortsMenu(QMenu* ports, const Panels& panels)
 {
     ports->menuAction()->setVisible(panels.model.engine().features().kafkaPort);
@@ -125,7 +137,7 @@ QMenuBar* makeMenuBar(const Panels& panels, const PanelsPage& page)
     showOnlyWith(panels, &ClusterFeatures::hasServices, {services->menuAction()});
 
     bar->addMenu("T&ime")->addActions(panels.time->actions());
-    panels.course->fillMenu(bar->addMenu("&Lessons"), panels.lab->openAction());
+    fillLessonsMenu(bar->addMenu("&Lessons"), panels);
     fillViewMenu(bar->addMenu("&View"), panels, page);
     fillPortsMenu(bar->addMenu("Por&ts"), panels);
     fillHelpMenu(bar->addMenu("&Help"));

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "ui/panels/activity/activity_panel.h"
+#include "ui/panels/answers/gradebook_dialog.h"
+#include "ui/panels/answers/vote_panel.h"
 #include "ui/panels/charts/charts_panel.h"
 #include "ui/panels/charts/metrics_panel.h"
 #include "ui/panels/cluster/cluster_switch.h"
@@ -16,6 +18,7 @@
 #include "ui/panels/lab/lab_panel.h"
 #include "ui/panels/lesson/course_panel.h"
 #include "ui/panels/lesson/lesson_panel.h"
+#include "ui/panels/lesson/own_work.h"
 #include "ui/panels/members/members_panel.h"
 #include "ui/panels/producer/producer_panel.h"
 #include "ui/panels/protocol/connect_dialog.h"
@@ -85,9 +88,15 @@ struct Panels {
     LabPanel* lab = new LabPanel(model);
     TimeControls* time = new TimeControls(model);
     CoursePanel* course = new CoursePanel(model, settings);
-    LessonPanel* lesson = new LessonPanel(model);
+    OwnWork* work = new OwnWork(model, settings, window);
+    LessonPanel* lesson = new LessonPanel(model, work->handInAction());
+    VotePanel* vote = new VotePanel(model, false);
     ConsolePanel* console = new ConsolePanel(model, window);
     PageAddress* address = model.host().page() ? new PageAddress(model, window) : nullptr; ///< Only in a browser.
+    QAction* ask = addCommand(vote, "&Ask the class…", {"Ctrl+Shift+V"}, "Put a question on every student's page",
+                              [this] { askTheClass(window, model); });
+    QAction* gradebook = addCommand(vote, "Handed-&in work…", {}, "See what the class has understood",
+                                    [this] { showGradebook(window, model); });
     QAction* present = addCommand(window, "&Present", {"F11"}, "Fill the screen with the stage, in large type", [] {});
 };
 

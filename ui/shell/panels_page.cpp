@@ -30,7 +30,7 @@ PanelsPage::PanelsPage(const Panels& panels) : m_panels(panels), m_tabs(new Shri
     extend(m_clients,
            {panels.producer, {panels.consumer, 22}, {panels.members, 22}, {panels.workers, 26}, {panels.service, 22}});
     QWidget* centre = layOut(new QWidget, extend(m_centre, {{panels.stage, 17}, m_clients}));
-    extend(m_middle, {panels.banner, panels.transfers, {panels.lab, 1}, {centre, 1}});
+    extend(m_middle, {panels.banner, panels.transfers, panels.vote, {panels.lab, 1}, {centre, 1}});
 
     m_tabs->tabBar()->setAccessibleName("Details");
     m_tabs->setUsesScrollButtons(false);
@@ -71,7 +71,7 @@ void PanelsPage::lendStage(QBoxLayout* area)
 {
     (area ? area : m_centre)->insertWidget(0, m_panels.stage, 1);
     QBoxLayout* above = area ? area : m_middle;
-    above->insertWidget(0, m_panels.lab, 1);
+    above->insertWidget(above->indexOf(m_panels.vote) + 1, m_panels.lab, 1);
     above->insertWidget(0, m_panels.transfers);
     above->insertWidget(0, m_panels.banner);
     m_presented = area;

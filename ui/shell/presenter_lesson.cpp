@@ -1,10 +1,15 @@
 #include "ui/shell/presenter_lesson.h"
 
+#include "core/teaching/lessons/pictures.h"
+#include "core/teaching/lessons/question.h"
+#include "ui/panels/lesson/answer_input.h"
 #include "ui/panels/lesson/prose.h"
 
 namespace minikafka::ui {
 
 using Phase = LessonState::Phase;
+
+constexpr std::size_t longestText = 320;
 
 PresenterLesson::PresenterLesson(WindowModel& model) : m_model(model)
 {
@@ -63,9 +68,11 @@ bool PresenterLesson::goBack()
 void PresenterLesson::showSnapshot()
 {
     const auto& state = m_model.snapshot().lesson;
-    if (!isVisible() || (state && m_shown == state))
+    const bool isOnVote = m_model.snapshot().vote && m_model.snapshot().vote->isFromLesson;
+    if (!isVisible() || (state && m_shown == state && m_isOnVote == isOnVote))
         return;
     m_shown = state;
+    m_isOnVote = isOnVote;
     if (QWidget* old = std::exchange(m_page, state ? makePage(*state) : nullptr)) {
         old->hide();
         old->deleteLater();
@@ -83,55 +90,79 @@ QWidget* PresenterLesson::makeNextButton(std::size_t step)
     return next;
 }
 
+QBoxLayout* PresenterLesson::makeText(const LessonState& state, const std::string& markdown, double size,
+                                      const QColor& ink, const std::pair<std::string, std::string>& around) const
+{
+    const bool isReading = state.lesson->steps.at(state.step).isReading();
+    const ProseMedia media{state.lesson, m_model.theme().colours().link, m_pixels * (isReading ? 10 : 6)};
+    const auto [words, pictures] = splitOffPictures(markdown);
+    // Longer text would take room from the stage. Its links go, because a cut could fall inside one.
+    const std::size_t longest = (isReading ? 2 : 1) * longestText;
+    const std::string plain = withoutLinks(words);
+    const std::string text
+        = concat(around.first, plain.size() > longest ? shortened(plain, longest) : words, around.second);
+    QBoxLayout* row
+        = makeRow({{new Prose(toQt(replaced(text, "\n\n", " ")), qRound(m_pixels * size), ink, media), 3}}, m_pixels);
+    if (!pictures.empty())
+        row->addWidget(new Prose(toQt(pictures), m_pixels, ink, media), 2);
+    return row;
+}
+
+QBoxLayout* PresenterLesson::makeButtons(const LessonStep& step)
+{
+    const Colours& colours = m_model.theme().colours();
+    QBoxLayout* row = makeRow();
+    for (const StepButton& button : step.buttons) {
+        auto* tile = new Tile(colours, colours.selection, toQt(button.label), m_pixels);
+        connect(tile, &QAbstractButton::clicked, this, [this, lines = button.commands] {
+            for (const ScriptLine& line : lines)
+                m_model.run(line.command);
+        });
+        row->addWidget(tile, 1);
+    }
+    return row;
+}
+
 QWidget* PresenterLesson::makePage(const LessonState& state)
 {
     const LessonStep& step = state.lesson->steps.at(state.step);
     const Colours& colours = m_model.theme().colours();
-    const auto right = std::ranges::find(step.choices, true, &Choice::isRight);
-    std::string text = state.phase == Phase::Predict ? step.question : step.task;
-    if (state.phase == Phase::Explain)
-        text = right == step.choices.end() ? "**The goal is met.**" : "**The answer:** " + right->text;
-
-    constexpr std::size_t longest = 320; // Longer text would take room from the stage.
-    const QColor ink = state.phase == Phase::Explain ? colours.good : colours.text;
-    QBoxLayout* top = makeRow({{new Prose(toQt(shortened(replaced(text, "\n\n", " "), longest)), m_pixels, ink), 1}});
-    QBoxLayout* column = makeColumn({top});
-    QWidget* page = layOut(new QWidget, column, {14, 6, 14, state.phase == Phase::Predict ? 10 : 0});
-    if (state.phase == Phase::Explain) {
-        const bool isLast = state.step + 1 == state.lesson->steps.size();
-        if (!isLast)
-            top->addWidget(makeNextButton(state.step + 1), 0, Qt::AlignTop);
-        std::string why
-            = shortened(replaced(step.explanation, "\n\n", " "), longest) + (isLast ? " **End of the lesson.**" : "");
-        if (const Choice* vote = state.choice ? &step.choices.at(*state.choice) : nullptr; vote && !vote->isRight)
-            why = concat("**You said:** ", shortened(concat(vote->text, ". ", vote->reason), longest), " ", why);
-        column->addWidget(new Prose(toQt(why), qRound(m_pixels * 0.84), colours.text));
-        return page;
-    }
-
-    QBoxLayout* row = makeRow();
-    column->addLayout(row);
-    const auto addTile = [&](const QColor& fill, const QString& label, const std::function<void()>& act) {
-        auto* tile = new Tile(colours, fill, label, m_pixels);
-        connect(tile, &QAbstractButton::clicked, this, act);
-        row->addWidget(tile, 1);
-        return tile;
-    };
+    QBoxLayout* column = makeColumn();
+    QWidget* page = layOut(new QWidget, column, {14, 6, 14, state.phase == Phase::Predict && !m_isOnVote ? 10 : 0});
     if (state.phase == Phase::Act) {
-        for (const StepButton& button : step.buttons) {
-            addTile(colours.selection, toQt(button.label), [this, lines = button.commands] {
-                for (const ScriptLine& line : lines)
-                    m_model.run(line.command);
-            });
-        }
+        extend(column, {makeText(state, step.task, 1, colours.text), makeButtons(step)});
         return page;
     }
-    for (std::size_t index = 0; index < step.choices.size(); ++index) {
-        const QString letter(QChar('A' + static_cast<int>(index)));
-        const QString choice = "**" + letter + "** \u00A0" + toQt(shortened(step.choices[index].text, longest / 3));
-        const auto vote = [this, index] { m_model.inClassroom([index](Classroom& room) { room.predict(index); }); };
-        addTile(colours.card, choice, vote)->setAccessibleName("Choice " + letter);
+    if (state.phase == Phase::Predict) {
+        column->addLayout(makeText(state, step.question, 1, colours.text));
+        if (m_isOnVote)
+            return page;
+        auto* input = new AnswerInput(promptOf(step), {}, colours, m_pixels, AnswerInput::Look::Row);
+        connect(input, &AnswerInput::submitted, this, [this, input] {
+            m_model.engine().inClassroom([answer = input->answer()](Classroom& room) { return room.predict(answer); });
+        });
+        column->addWidget(input);
+        return page;
     }
+
+    const RightAnswer right = rightAnswerOf(step);
+    QBoxLayout* top
+        = step.isReading()
+              ? makeText(state, concat("**", step.title, "**"), 1, colours.text)
+              : makeText(state, step.choices.empty() ? "**The goal is met.**" : "**The answer:** " + right.text(), 1,
+                         colours.good);
+    const bool isLast = state.step + 1 == state.lesson->steps.size();
+    if (!isLast)
+        top->addWidget(makeNextButton(state.step + 1), 0, Qt::AlignTop);
+    std::string mistake;
+    if (const auto& said = state.prediction; said && !right.accepts(*said))
+        mistake = concat(
+            "**You said:** ",
+            shortened(withoutLinks(concat(predictionText(*said), ". ", reasonFor(step, *said))), longestText), " ");
+    extend(column, {top, makeText(state, step.explanation, 0.84, colours.text,
+                                  {mistake, isLast ? " **End of the lesson.**" : ""})});
+    if (step.isReading())
+        column->addLayout(makeButtons(step));
     return page;
 }
 

@@ -25,12 +25,17 @@ private:
     }
     void showSnapshot();
     [[nodiscard]] QWidget* makePage(const LessonState& state);
+    /// Long text is cut, and its pictures stand beside it. `around` goes before and after it, and is never cut.
+    [[nodiscard]] QBoxLayout* makeText(const LessonState& state, const std::string& markdown, double size,
+                                       const QColor& ink, const std::pair<std::string, std::string>& around = {}) const;
+    [[nodiscard]] QBoxLayout* makeButtons(const LessonStep& step);
     [[nodiscard]] QWidget* makeNextButton(std::size_t step);
 
     WindowModel& m_model;
     QWidget* m_page = nullptr;
     int m_pixels = 24;
     std::optional<LessonState> m_shown;
+    bool m_isOnVote = false; ///< The class is voting on the question, so the vote's panel shows the choices.
 };
 
 } // namespace minikafka::ui

@@ -70,7 +70,8 @@ public:
         panels.stage->setPresenterControls(m_choices);
         addButtons();
         addClickerKeys();
-        layOut(this, makeColumn({{stageArea, 1}, m_lesson, m_narration, m_nextLine, m_buttons}, 4), {10, 10, 10, 10});
+        layOut(this, makeColumn({{stageArea, 1}, m_lesson, m_vote, m_narration, m_nextLine, m_buttons}, 4),
+               {10, 10, 10, 10});
         // The lab hides the Exit button, so it needs another way out.
         panels.lab->moreMenu()->addAction(panels.present);
 
@@ -85,6 +86,7 @@ private:
         const double scale = height() / 720.0;
         scaleButtons();
         m_lesson->setScale(scale);
+        m_vote->setScale(scale);
         m_narration->setPixelSizes(24 * scale, 30 * scale);
         m_nextLine->setFont(Theme::monoFont(std::max(20 * scale, 1.0)));
         m_choices->setStyleSheet(QString("QPushButton { font-size: %1px; min-height: %2px; }")
@@ -121,6 +123,7 @@ private:
         more->addActions({m_panels.topics->growAction(), m_panels.disk->settingsAction()});
         more->addActions({m_panels.time->speedMenu()->menuAction(), m_panels.protocol->belowAction()});
         more->addActions(m_panels.topics->turnActions());
+        more->addAction(m_panels.ask);
 
         extend(m_buttonRow,
                {{buttonFor(m_panels.producer->produceAction(), "Produce", "primary"), 4}, {m_follow, 6}, {m_acks, 4}});
@@ -134,11 +137,13 @@ private:
                extend(m_buttonRow, {{m_status, 5}, moreButton, buttonFor(m_panels.present, "Exit", "quiet")}));
     }
 
-    /// A clicker's key goes to the lab if that is open, then to the lesson, a followed record, and the timeline.
+    /// A clicker's key goes to an open vote, then to the lab if that is open, the lesson, a followed record, and the
+    /// timeline.
     void addClickerKeys()
     {
         addCommand(this, "Clicker forward", {Qt::Key_PageDown}, {}, [this] {
-            if (!m_panels.lab->goForward() && !m_lesson->goForward() && !(isAtEnd() && m_journey.goForward()))
+            if (!m_vote->goForward() && !m_panels.lab->goForward() && !m_lesson->goForward()
+                && !(isAtEnd() && m_journey.goForward()))
                 m_panels.time->stepAction()->trigger();
             showSnapshot();
         });
@@ -202,7 +207,8 @@ private:
 
         const bool isAsking = snapshot.lesson && snapshot.lesson->phase == LessonState::Phase::Predict;
         m_lesson->setHidden(isAsking && m_panels.lab->asksForGuess());
-        m_narration->setHidden(showsLab || (isAsking && m_narration->isEmpty()));
+        m_narration->setHidden(showsLab || (isAsking && m_narration->isEmpty())
+                               || (snapshot.lesson && VotePanel::isWanted(snapshot)));
         // This label stays, empty, at the end of a script. Otherwise the stage would jump.
         const std::string next = snapshot.sandbox ? snapshot.sandbox->nextLine : "";
         m_nextLine->setText(next.empty() ? QString() : "Next: " + oneLine(next));
@@ -213,6 +219,7 @@ private:
     WindowModel& m_model = m_panels.model;
     const ConsumerPanel& m_consumer = *m_panels.consumer;
     PresenterLesson* m_lesson = new PresenterLesson(m_model);
+    VotePanel* m_vote = new VotePanel(m_model, true);
     JourneyBar& m_journey = m_panels.stage->journeyBar();
     StageChoices* m_choices = new StageChoices(m_panels);
     CaptionLine* m_narration = new CaptionLine(m_model);

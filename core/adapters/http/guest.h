@@ -13,13 +13,14 @@ struct GuestShare {
     int topics;
     int groups;
     int members;
-    int waiting; ///< The most requests that may wait for a response at once, such as long polls.
+    int waiting;      ///< The most requests that may wait for a response at once, such as long polls.
+    int students = 3; ///< How many students it may hand in work for.
 };
 
 struct GuestLimits {
     GuestShare named{100, std::int64_t(64) << 20, 5, 20, 4, 16};
     /// For guests that send only the code. They are identified by address, and a whole class may share one address.
-    GuestShare byAddress{2'500, std::int64_t(256) << 20, 50, 500, 250, 500};
+    GuestShare byAddress{2'500, std::int64_t(256) << 20, 50, 500, 250, 500, 250};
     std::int64_t totalBytes = std::int64_t(1) << 30;
     int totalTopics = 500;
     int totalGuests = 2'000;

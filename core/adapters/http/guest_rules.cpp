@@ -1,6 +1,7 @@
 // Decides which routes a guest may use. Everything that is not allowed here is only for the teacher's machine.
 #include "core/adapters/http/hosted_members.h"
 #include "core/adapters/http/route.h"
+#include "core/adapters/votes/ballot_box.h"
 
 namespace minikafka::http {
 
@@ -16,6 +17,10 @@ Refusal refusalOf(Act act, const Exchange& exchange)
         return GuestScreen::notShared();
     if (act == Act::Look)
         return std::nullopt;
+    if (act == Act::Answer)
+        return Guests::mayAnswer(*exchange.request.guest);
+    if (act == Act::Store && exchange.topic == votesTopic && !exchange.screen.isUp())
+        return errorResponse(403, votesTopicIsClosed);
     Guests& guests = *exchange.request.guests;
     Guest& guest = *exchange.request.guest;
 

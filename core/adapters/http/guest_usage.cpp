@@ -13,13 +13,20 @@ std::int64_t takeOut(std::map<std::string, std::int64_t>& bytesByTopic, const st
 
 } // namespace
 
-Refusal Guests::mayWrite(const Guest& guest) const
+Refusal Guests::mayAnswer(const Guest& guest)
 {
     if (guest.info.isMuted)
         return errorResponse(
             403, concat("The teacher has muted ",
                         guest.mutedWith.contains(guest.info.id) ? guest.info.label() : "a guest at your address",
                         ". Reading still works."));
+    return std::nullopt;
+}
+
+Refusal Guests::mayWrite(const Guest& guest) const
+{
+    if (Refusal muted = mayAnswer(guest))
+        return muted;
     if (m_isFrozen)
         return errorResponse(403, "The teacher has frozen all writes. Reading still works.");
     return std::nullopt;

@@ -31,6 +31,7 @@ struct Guest {
     std::string askedName = {};     ///< The name that it joined with, before any number was added.
     bool hasUnclaimedToken = false; ///< It came in through logIn(), so nobody has its token yet.
     int connections = 0;            ///< To the Kafka port.
+    int students = 0;               ///< How many students it has handed in work for.
 };
 
 using GuestPtr = std::shared_ptr<Guest>;
@@ -75,6 +76,7 @@ public:
     /// Called with the id of a guest whose Kafka clients must leave their groups.
     std::function<void(int guest)> removeKafkaMembers = [](int) {};
 
+    [[nodiscard]] static Refusal mayAnswer(const Guest& guest);
     [[nodiscard]] Refusal mayWrite(const Guest& guest) const;
     [[nodiscard]] Refusal mayStore(const Guest& guest) const;
     [[nodiscard]] Refusal mayCreateTopic(const Guest& guest) const;

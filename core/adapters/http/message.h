@@ -7,10 +7,15 @@
 #include <optional>
 #include <string_view>
 
+namespace minikafka {
+class BallotBox;
+} // namespace minikafka
+
 namespace minikafka::http {
 
 class Guests;
 struct Guest;
+class Inbox;
 class TopicIds;
 class WebApp;
 
@@ -28,6 +33,8 @@ struct Request {
     Guest* guest = nullptr;            ///< Set when `guests` has admitted the request.
     TopicIds* topicIds = nullptr;      ///< If it has come in through the HTTP port.
     WebApp* webApp = nullptr;          ///< The same.
+    BallotBox* votes = nullptr;        ///< The same.
+    Inbox* inbox = nullptr;            ///< The same.
     std::optional<int> kafkaPort = {}; ///< Set while this client could use the Kafka port too.
 };
 

@@ -24,7 +24,7 @@ Response pageOf(std::string_view html, const std::string& script)
 void showStudentPage(Exchange& exchange)
 {
     static const Response page = pageOf(web::studentPage, concat(web::commonScript, web::stripScript, web::kafkaScript,
-                                                                 web::studentScript, web::jobsScript));
+                                                                 web::studentScript, web::jobsScript, web::voteScript));
     Response shown = page;
     if (exchange.request.webApp && exchange.request.webApp->isPresent())
         shown.body = replaced(page.body, R"(href="/app/" hidden)", R"(href="/app/")");

@@ -17,7 +17,8 @@ enum class Act {
     Join,
     ReadAsMember,
     WriteAsMember,
-    Work, ///< Acquires or acknowledges a share group's records.
+    Work,   ///< Acquires or acknowledges a share group's records.
+    Answer, ///< Votes, or hands in work. It changes no topic, so it is allowed while writes are frozen.
 };
 
 struct Route {
@@ -42,6 +43,8 @@ struct Route {
 [[nodiscard]] std::vector<Route> metricsRoutes();
 [[nodiscard]] std::vector<Route> peekRoutes();
 [[nodiscard]] std::vector<Route> guestRoutes();
+[[nodiscard]] std::vector<Route> voteRoutes();
+[[nodiscard]] std::vector<Route> workRoutes();
 [[nodiscard]] std::vector<Route> pageRoutes();
 /// All of the above, in that order.
 [[nodiscard]] const std::vector<Route>& allRoutes();

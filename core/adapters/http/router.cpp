@@ -56,8 +56,9 @@ const std::vector<Route>& allRoutes()
 {
     static const std::vector<Route> all = [] {
         std::vector<Route> joined;
-        for (const auto table : {produceRoutes, consumerRoutes, memberRoutes, queueRoutes, topicRoutes, brokerRoutes,
-                                 transactionRoutes, metricsRoutes, peekRoutes, guestRoutes, pageRoutes})
+        for (const auto table :
+             {produceRoutes, consumerRoutes, memberRoutes, queueRoutes, topicRoutes, brokerRoutes, transactionRoutes,
+              metricsRoutes, peekRoutes, guestRoutes, voteRoutes, workRoutes, pageRoutes})
             std::ranges::copy(table(), std::back_inserter(joined));
         return joined;
     }();
@@ -69,12 +70,19 @@ bool isForAnybody(const Request& request)
     return actOf(request) == Act::Public;
 }
 
+bool isAboutClass(const Request& request)
+{
+    const std::string_view root = request.target.substr(0, request.target.find_first_of("/?", 1));
+    return equalsIgnoringCase(root, "/guests") || equalsIgnoringCase(root, "/vote")
+           || equalsIgnoringCase(root, "/work");
+}
+
 bool onlyLooks(const Request& request)
 {
     if (request.method == "POST" && request.target.starts_with("/topics")) // Nearly all of a flood, at no cost.
         return false;
     const Act act = actOf(request);
-    return act == Act::Public || act == Act::Look;
+    return act == Act::Public || act == Act::Look || isAboutClass(request);
 }
 
 void route(const Target& target, const Request& request, Respond respond)

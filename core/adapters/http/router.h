@@ -23,7 +23,9 @@ void route(const Target& target, const Request& request, Respond respond);
 
 /// Whether the request asks for one of the pages, which need no join code.
 [[nodiscard]] bool isForAnybody(const Request& request);
-/// Whether the request is sure to change nothing in the broker, and to appear nowhere in the window.
+/// Whether the request is about the guests, their votes or their work, and so is the same whatever is on stage.
+[[nodiscard]] bool isAboutClass(const Request& request);
+/// Whether the request cannot have been meant for a sandbox: it changes nothing in the broker, or is about the class.
 [[nodiscard]] bool onlyLooks(const Request& request);
 
 } // namespace minikafka::http

@@ -23,6 +23,7 @@ public:
     /// Deleting topics, records and groups, changing settings, and moving leaders and replicas.
     virtual Result<void> mayManage() const { return {}; }
     virtual Result<void> mayProduce() const { return {}; }
+    virtual Result<void> mayProduceTo(const std::string& /*topic*/) const { return mayProduce(); }
     virtual Result<void> mayCreateTopic(const TopicOptions& /*options*/) const { return {}; }
     virtual Result<void> mayCommit(const std::string& /*group*/) { return {}; }
     /// For a new member. The user has `members` of them already.

@@ -117,8 +117,10 @@ void ClassShare::stop()
     m_addresses.clear();
     if (m_server)
         std::ignore = m_server->welcomeGuestsAt({});
-    if (const auto guests = std::move(m_guests))
+    if (const auto guests = std::move(m_guests)) {
         guests->removeAllMembers();
+        m_workspace.votes().clear(); // Who joins again is a new guest, and could vote twice.
+    }
     publish();
 }
 

@@ -69,6 +69,7 @@ Platform desktopPlatform(const PortOptions& ports)
             .openScriptPort = openScriptPort,
             .realClusterBackend = librdkafkaBackend,
             .makeLab = makeThreadedLab,
+            .post = sendHttpPost,
             .features = {.httpPort = http::Server::isAvailable(),
                          .kafkaPort = true,
                          .realCluster = remote::RemoteCluster::isAvailable(),

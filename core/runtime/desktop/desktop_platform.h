@@ -24,6 +24,8 @@ struct PortOptions {
 [[nodiscard]] MakeScratchDisk temporaryDisksOn(FileSystem& real);
 [[nodiscard]] std::unique_ptr<Lab> makeThreadedLab(std::function<void()> changed);
 
+[[nodiscard]] std::shared_ptr<void> sendHttpPost(const HttpPost& post, Reply<HttpAnswer> reply);
+
 using Print = std::function<void(const std::string&)>;
 
 /// Runs a script in the process that holds `folder`, and blocks until it ends. Fails with Locked if nobody answers.

@@ -88,6 +88,8 @@ private:
     {
         request.topicIds = &m_topicIds;
         request.webApp = &m_webApp;
+        request.votes = &m_workspace.votes();
+        request.inbox = &m_workspace.classWork();
         const bool isFromNetwork = !request.guestAddress.empty();
         if (const PortState& kafka = m_workspace.ports()->kafka->state();
             kafka.isOn && (!isFromNetwork || !kafka.networkAddress.empty()))
@@ -121,6 +123,8 @@ private:
             inner.host = host;
             inner.topicIds = nullptr; // Those are the ids of the workspace's topics.
             inner.webApp = nullptr;
+            inner.votes = nullptr;
+            inner.inbox = nullptr;
             return sandbox()->serve(inner, std::move(respond));
         }
         if (!http::onlyLooks(request))

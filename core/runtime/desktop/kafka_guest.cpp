@@ -30,6 +30,11 @@ Result<void> KafkaGuest::mayProduce() const
     return unless(m_guests->mayWrite(*m_guest)).then([this] { return unless(m_guests->mayStore(*m_guest)); });
 }
 
+Result<void> KafkaGuest::mayProduceTo(const std::string& topic) const
+{
+    return topic == votesTopic ? refuse(votesTopicIsClosed) : mayProduce();
+}
+
 Result<void> KafkaGuest::mayCreateTopic(const TopicOptions& options) const
 {
     return unless(m_guests->mayWrite(*m_guest)).then([&] { return unless(m_guests->mayChoose(options)); }).then([this] {

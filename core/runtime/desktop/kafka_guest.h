@@ -38,6 +38,7 @@ public:
 
     Result<void> mayManage() const override { return refuse(http::Guests::onlyForTeacher); }
     Result<void> mayProduce() const override;
+    Result<void> mayProduceTo(const std::string& topic) const override;
     Result<void> mayCreateTopic(const TopicOptions& options) const override;
     Result<void> mayCommit(const std::string& group) override;
     Result<void> mayJoin(const std::string& group, std::int64_t members) override;

@@ -65,7 +65,8 @@ private:
 
     void perform(const Command& command, Reply<std::string> reply)
     {
-        m_workspace.hooks().requestArrived();
+        if (!command.isAboutClass())
+            m_workspace.hooks().requestArrived();
         m_workspace.perform(command, true, std::move(reply));
         if (!command.as<command::Ask>())
             m_workspace.hooks().changed(); // A command such as `show` causes no event.

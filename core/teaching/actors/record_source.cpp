@@ -34,6 +34,8 @@ Payload sampleClick(std::int64_t number)
 
 Payload sampleOf(const Samples& which)
 {
+    if (which.key)
+        return {which.key, sampleOf({which.first, which.stream}).value};
     if (which.stream == SampleStream::Clicks)
         return sampleClick(which.first);
     if (which.stream == SampleStream::Sensors)
@@ -55,8 +57,11 @@ std::vector<Payload> take(RecordSource& source, std::int64_t count)
     batch.reserve(static_cast<std::size_t>(count));
     auto* sample = std::get_if<Samples>(&source);
 
-    for (std::int64_t i = 0; i < count; ++i)
-        batch.push_back(sample ? sampleOf({sample->first++, sample->stream}) : std::get<Payload>(source));
+    for (std::int64_t i = 0; i < count; ++i) {
+        batch.push_back(sample ? sampleOf(*sample) : std::get<Payload>(source));
+        if (sample)
+            ++sample->first;
+    }
     return batch;
 }
 

@@ -15,6 +15,7 @@ inline constexpr auto sampleStreamNames = std::to_array<std::string_view>({"orde
 struct Samples {
     std::int64_t first = 0; ///< The number of the next record.
     SampleStream stream = SampleStream::Orders;
+    NullableBytes key = {}; ///< If set, every record has this key in place of the sample's own.
 };
 using RecordSource = std::variant<Payload, Samples>;
 

@@ -30,9 +30,10 @@ enum Trait : Traits {
 enum class Target {
     Session, ///< The session on stage: its cluster and its teaching clients.
     Time,    ///< The clock of the workspace or of the sandbox.
-    Lab,     ///< This and the next two belong to the workspace, even while a sandbox is on stage.
+    Lab,     ///< This and the next three belong to the workspace, even while a sandbox is on stage.
     Transfers,
     Sharing,
+    Answers, ///< The votes of the class, and the work that it has handed in.
 };
 
 struct Command {
@@ -55,7 +56,8 @@ struct Command {
     /// Whether it belongs in a recording.
     [[nodiscard]] bool isAction() const { return !has(NotRecorded); }
     /// Whether it works on files or the network, which a sandbox could not replay.
-    [[nodiscard]] bool reachesOutside() const { return target() == Target::Transfers || target() == Target::Sharing; }
+    [[nodiscard]] bool reachesOutside() const { return target() == Target::Transfers || isAboutClass(); }
+    [[nodiscard]] bool isAboutClass() const { return target() == Target::Sharing || target() == Target::Answers; }
 };
 
 } // namespace minikafka

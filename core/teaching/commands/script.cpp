@@ -21,7 +21,9 @@ Cost costOf(const RecordSource& source, std::int64_t count)
 {
     const auto* typed = std::get_if<Payload>(&source);
     const auto records = static_cast<double>(count);
-    return {records, records * static_cast<double>(batchBytesAlone(typed ? *typed : sampleOrder(0)))};
+    return {records, records
+                         * static_cast<double>(
+                             batchBytesAlone(typed ? *typed : sampleOf({.key = std::get<Samples>(source).key})))};
 }
 
 } // namespace

@@ -45,10 +45,10 @@ bool isEntryFor(const Kind& action, const CommandSpec& spec)
 const std::vector<Family>& commandFamilies()
 {
     using namespace command;
-    static const std::vector families{topicFamily(),   producerFamily(), consumerFamily(),    memberFamily(),
-                                      workerFamily(),  serviceFamily(),  transactionFamily(), brokerFamily(),
-                                      storageFamily(), labFamily(),      transferFamily(),    sharingFamily(),
-                                      timeFamily(),    stageFamily(),    questionFamily(),    otherFamily()};
+    static const std::vector families{
+        topicFamily(),       producerFamily(), consumerFamily(), memberFamily(),   workerFamily(),   serviceFamily(),
+        transactionFamily(), brokerFamily(),   storageFamily(),  labFamily(),      transferFamily(), sharingFamily(),
+        answerFamily(),      timeFamily(),     stageFamily(),    questionFamily(), otherFamily()};
     return families;
 }
 

@@ -73,6 +73,7 @@ Family storageFamily();
 Family labFamily();
 Family transferFamily();
 Family sharingFamily();
+Family answerFamily();
 Family timeFamily();
 Family stageFamily();
 Family questionFamily();

@@ -6,6 +6,7 @@
 #include "core/adapters/librdkafka/remote_cluster.h"
 #include "core/adapters/transfer/state.h"
 #include "core/adapters/views/snapshot.h"
+#include "core/adapters/votes/ballot_box.h"
 #include "core/teaching/actors/producer_settings.h"
 #include "core/teaching/actors/teaching_consumer.h"
 #include "core/teaching/commands/staging.h"
@@ -107,6 +108,8 @@ struct SandboxState {
     std::size_t endOfWait = 0;          ///< The first point from here on whose next step is not a wait.
 };
 
+struct Course;
+struct Gradebook;
 struct Lesson;
 
 /// Of a step, or of a whole lesson.
@@ -123,7 +126,7 @@ struct LessonState {
     std::shared_ptr<const Lesson> lesson;
     std::size_t step = 0;
     Phase phase = Phase::Predict;
-    std::optional<std::size_t> choice;
+    std::optional<Prediction> prediction;
     std::vector<bool> ticks = {}; ///< One for each goal.
     bool isShown = false;         ///< The timeline holds the solution, not the learner's own work.
     bool isOffCourse = false;     ///< No part of the solution leads from here to the goal.
@@ -131,6 +134,21 @@ struct LessonState {
     std::string problem = {}; ///< What is wrong with the file as it was last saved, or with this step's commands.
 
     bool operator==(const LessonState&) const = default;
+};
+
+struct CourseState {
+    std::shared_ptr<const Course> course; ///< The built-in one, or a teacher's folder.
+    std::vector<Standing> standings;      ///< One for each of its lessons.
+
+    bool operator==(const CourseState&) const = default;
+};
+
+/// The learner's own work, on its way to a teacher.
+struct HandInState {
+    int outcomes = 0; ///< How many attempts have ended.
+    bool isSending = false;
+    std::string receipt = {}; ///< A sentence, if the last attempt worked.
+    std::string problem = {}; ///< Or else why it did not.
 };
 
 /// The outcome of a line that was typed into the console.
@@ -202,7 +220,10 @@ struct Snapshot {
     TimeState time;
     std::optional<SandboxState> sandbox; ///< While a sandbox is open, its broker is the cluster on stage.
     std::optional<LessonState> lesson;
-    std::vector<Standing> course; ///< One for each built-in lesson.
+    CourseState course;
+    HandInState handIn;
+    std::optional<VoteState> vote;
+    std::shared_ptr<const Gradebook> gradebook; ///< The work of the class. The same object until it changes.
     lab::LabState lab;
 
     // What has happened since the previous snapshot. Each item is sent only once.

@@ -14,12 +14,13 @@ bool Attempt::look(const LessonStep& step, Sandbox& sandbox)
     return isMet;
 }
 
-Result<Attempt> tryOut(const LessonStep& step, const Script& actions, const MakeScratchDisk& makeDisk)
+Result<Attempt> tryOut(const LessonStep& step, const Script& actions, const MakeScratchDisk& makeDisk,
+                       const std::function<Result<void>()>& mayGoOn)
 {
     VirtualClock wall; // This clock never moves, so only a `wait` command lets time pass.
     Sandbox sandbox(makeDisk(), wall, false);
     Attempt attempt;
-    sandbox.setListener({.moved = [&] { attempt.look(step, sandbox); }});
+    sandbox.setListener({.moved = [&] { attempt.look(step, sandbox); }, .mayGoOn = mayGoOn});
     if (const auto begun = sandbox.begin(step.start); !begun)
         return fail(begun.error());
 

@@ -18,6 +18,8 @@ struct Attempt {
 };
 
 /// Plays `actions` from the step's start, with no window and no waiting. Fails only if the step's setup fails.
-Result<Attempt> tryOut(const LessonStep& step, const Script& actions, const MakeScratchDisk& makeDisk);
+/// `mayGoOn` is asked before each action and each tick of a client. After an error from it, those fail.
+Result<Attempt> tryOut(const LessonStep& step, const Script& actions, const MakeScratchDisk& makeDisk,
+                       const std::function<Result<void>()>& mayGoOn = Sandbox::Listener{}.mayGoOn);
 
 } // namespace minikafka

@@ -1,7 +1,10 @@
+#include "core/teaching/lessons/course.h"
+
 #include "core/base/io/files.h"
-#include "core/base/text/text.h"
-#include "core/teaching/lessons/lesson.h"
 #include "core/teaching/lessons/lesson_texts.h"
+#include "core/teaching/lessons/pictures.h"
+
+#include <QRegularExpression>
 
 namespace minikafka {
 namespace {
@@ -21,33 +24,130 @@ Result<LessonPtr> findInCourse(const std::string& name, std::string_view sought)
                               : guess);
 }
 
+void addToCourse(Course& course, LessonPtr lesson, const std::string& chapter)
+{
+    if (course.chapters.empty() || course.chapters.back().title != chapter)
+        course.chapters.push_back({chapter, course.lessons.size()});
+    course.lessons.push_back(std::move(lesson));
+    course.chapters.back().end = course.lessons.size();
+}
+
+/// Adds the lessons in `folder` to `files`, and returns its other entries.
+std::vector<Path> addLessonFiles(FileSystem& disk, const Path& folder, std::vector<Path>& files)
+{
+    std::vector<std::string> names = disk.list(folder).value_or(std::vector<std::string>{});
+    std::ranges::sort(names, NaturalOrder(), lowerCased);
+    std::vector<Path> others;
+    for (const std::string& name : names) {
+        const std::string lower = lowerCased(name);
+        if (!name.starts_with('.') && lower != "readme.md" && name != "__MACOSX")
+            (lower.ends_with(".md") || lower.ends_with(".markdown") ? files : others).push_back(folder / name);
+    }
+    return others;
+}
+
 } // namespace
 
-const std::vector<LessonPtr>& builtInLessons()
+std::string titleOfName(std::string_view name)
 {
-    static const std::vector<LessonPtr> lessons = [] {
-        std::vector<LessonPtr> parsed;
-        for (const std::string_view text : lessonTexts) {
-            auto lesson = parseLesson(text);
+    static const QRegularExpression number(R"(^\d+[-_. )]+(?=.))");
+    QString title = QString::fromUtf8(name).remove(number);
+    if (!title.contains(' '))
+        title.replace('-', ' ').replace('_', ' ');
+    return title.replace(0, 1, title.left(1).toUpper()).toStdString();
+}
+
+std::optional<std::size_t> Course::indexOf(const Lesson& lesson) const
+{
+    const auto found = std::ranges::find_if(
+        lessons, [&](const LessonPtr& it) { return it->id == lesson.id && it->file == lesson.file; });
+    return found == lessons.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - lessons.begin()));
+}
+
+const CoursePtr& builtInCourse()
+{
+    static const CoursePtr course = [] {
+        Course read{"Lessons"};
+        for (const auto& [folder, markdown] : lessonTexts) {
+            auto lesson = parseLesson(markdown);
             // A lesson that does not parse stays in the course with no steps, so that `minikafka check` fails on it.
-            parsed.push_back(
-                std::make_shared<const Lesson>(lesson ? std::move(*lesson) : Lesson{{}, lesson.error().message, {}}));
+            addToCourse(
+                read,
+                std::make_shared<const Lesson>(lesson ? std::move(*lesson) : Lesson{{}, lesson.error().message, {}}),
+                titleOfName(folder));
         }
-        return parsed;
+        return std::make_shared<const Course>(std::move(read));
     }();
-    return lessons;
+    return course;
+}
+
+Result<std::vector<Path>> lessonFilesIn(FileSystem& disk, const Path& folder)
+{
+    if (const auto listed = disk.list(folder); !listed)
+        return fail(listed.error());
+    std::vector<Path> files;
+    for (const Path& chapter : addLessonFiles(disk, folder, files))
+        addLessonFiles(disk, chapter, files);
+    if (files.empty())
+        return fail(ErrorCode::NotFound, folder.string(), " has no lesson. A lesson is a file whose name ends in .md.");
+    if (files.size() > Course::maxLessons)
+        return fail(ErrorCode::TooLarge, folder.string(), " has too many lessons. The limit is ", Course::maxLessons,
+                    " in a course.");
+    return files;
+}
+
+bool namesCourse(FileSystem& disk, const std::string& name)
+{
+    return disk.list(name) && (!findBuiltInLesson(name) || lessonFilesIn(disk, name));
+}
+
+Result<CoursePtr> readCourse(FileSystem& disk, const Path& folder)
+{
+    const auto files = lessonFilesIn(disk, folder);
+    if (!files)
+        return fail(files.error());
+    const Path plain = (folder / "").lexically_normal().parent_path();
+    Course course{titleOfName(plain.filename().string()), {}, {}, folder};
+    for (const Path& file : *files) {
+        const auto lesson = readLessonFile(disk, file);
+        if (!lesson)
+            course.problems.push_back(firstMistakeOf(lesson.error()).message);
+        else if (std::ranges::count(course.lessons, (*lesson)->id, &Lesson::id) > 0)
+            course.problems.push_back(concat(file.filename().string(), ": ", sameTitleProblem));
+        else
+            addToCourse(course, *lesson, titleOfName(file.parent_path().filename().string()));
+    }
+    if (course.lessons.empty())
+        return refuse(course.problems.front());
+    return std::make_shared<const Course>(std::move(course));
+}
+
+ReadLesson readLessonFileInPart(FileSystem& disk, const Path& path)
+{
+    const auto bytes = readWhole(disk, path, maxLessonBytes);
+    if (!bytes)
+        return {{}, {bytes.error().message}};
+    ReadLesson read = readLesson(*bytes);
+    for (std::string& mistake : read.mistakes)
+        mistake.insert(0, path.filename().string() + ": ");
+    read.lesson.file = path;
+    loadPictures(disk, read.lesson);
+    return read;
 }
 
 Result<LessonPtr> readLessonFile(FileSystem& disk, const Path& path)
 {
-    const auto bytes = readWhole(disk, path, maxLessonBytes);
-    if (!bytes)
-        return fail(bytes.error());
-    auto lesson = parseLesson(*bytes);
-    if (!lesson)
-        return fail(lesson.error().code, path.filename().string(), ": ", lesson.error().message);
-    lesson->file = path;
-    return std::make_shared<const Lesson>(std::move(*lesson));
+    auto lesson = readLessonFileInPart(disk, path).whole();
+    return lesson ? Result<LessonPtr>(std::make_shared<const Lesson>(std::move(*lesson))) : fail(lesson.error());
+}
+
+Error firstMistakeOf(const Error& error)
+{
+    const auto lines = splitAt(error.message, '\n');
+    return {error.code, lines.front()
+                            + (lines.size() > 1 ? concat(" (And ", counted(std::ssize(lines) - 1, "more mistake"),
+                                                         ". minikafka check lists them.)")
+                                                : "")};
 }
 
 Result<LessonPtr> findBuiltInLesson(const std::string& name)
@@ -55,12 +155,15 @@ Result<LessonPtr> findBuiltInLesson(const std::string& name)
     return findInCourse(name, "lesson");
 }
 
-Result<LessonPtr> findLesson(FileSystem& disk, const std::string& name)
+bool namesLessonFile(FileSystem& disk, const std::string& name)
 {
     const bool isFile = disk.state(name) && !disk.list(name);
-    if (isFile || name.find('/') != std::string::npos || lowerCased(name).ends_with(".md"))
-        return readLessonFile(disk, name);
-    return findInCourse(name, "file or lesson");
+    return isFile || name.find('/') != std::string::npos || lowerCased(name).ends_with(".md");
+}
+
+Result<LessonPtr> findLesson(FileSystem& disk, const std::string& name)
+{
+    return namesLessonFile(disk, name) ? readLessonFile(disk, name) : findInCourse(name, "file or lesson");
 }
 
 } // namespace minikafka

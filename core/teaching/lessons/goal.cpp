@@ -23,42 +23,71 @@ constexpr auto signs = std::to_array<std::pair<std::string_view, Test>>({{">=", 
                                                                          {">", Test::Above},
                                                                          {"<", Test::Below}});
 
-Result<Condition> parseCondition(std::string_view text)
+Result<Command> parseFigure(std::string_view text)
 {
-    const auto* sign = std::find_if(signs.begin(), signs.end(),
-                                    [&](const auto& it) { return text.rfind(it.first) != std::string_view::npos; });
-    if (sign == signs.end())
-        return refuse(
-            concat("\"", shortened(trimmed(text), 40), "\" compares nothing. Write it like: lag orders analytics = 0"));
-    const std::size_t at = text.rfind(sign->first);
-
-    const auto question = parseCommand(text.substr(0, at));
+    const auto question = parseCommand(text);
     if (!question)
         return fail(question.error());
     if (!*question || !(*question)->as<command::Ask>() || (*question)->has(OnlyText))
         return refuse("A goal needs a question whose answer is a number, such as lag, committed or total.");
-
-    const auto typed = trimmed(text.substr(at + sign->first.size()));
-    const auto value = toReal(typed);
-    if (!value && !equalsIgnoringCase(typed, "none"))
-        return refuse(
-            concat("\"", shortened(typed, 30), "\" is not a number. Write it like 1200 or 19.9, or write none."));
-    return Condition{**question, sign->second, value};
+    return **question;
 }
 
-/// If the reading covers several values, such as a range of offsets, the condition must hold for all of them.
-bool holds(const Condition& condition, const Reading& reading)
+Result<Condition> parseComparison(std::string_view left, Test test, std::string_view right)
 {
-    if (!condition.value || !reading.lowest || !reading.highest) {
-        const bool isSame = !condition.value && !reading.lowest;
-        return condition.test == Test::Unequal ? !isSame : condition.test == Test::Equal && isSame;
+    const auto question = parseFigure(left);
+    if (!question)
+        return fail(question.error());
+    const auto value = toReal(right);
+    if (value || equalsIgnoringCase(right, "none"))
+        return Condition{*question, test, value};
+    const auto other = parseFigure(right);
+    if (other)
+        return Condition{*question, test, {}, *other};
+    if (right.find(' ') != std::string_view::npos && !isDigit(right.front()))
+        return fail(other.error());
+    return refuse("\"", shortened(right, 30),
+                  "\" is not a number. Write it like 1200 or 19.9, or write none, or another question.");
+}
+
+/// An option such as partition=0 has a sign too. So this tries each sign, until both sides of one make sense.
+Result<Condition> parseCondition(std::string_view text)
+{
+    constexpr int mostTries = 12;
+    std::optional<Error> error;
+    bool isErrorLikely = false; // It is about a sign with a space before it, which is how goals are written.
+    int tries = 0;
+    for (const auto& [sign, test] : signs) {
+        for (std::size_t at = text.rfind(sign); at != std::string_view::npos && ++tries <= mostTries;
+             at = text.substr(0, at).rfind(sign)) {
+            auto condition = parseComparison(text.substr(0, at), test, trimmed(text.substr(at + sign.size())));
+            if (condition)
+                return condition;
+            const bool isLikely = text.substr(0, at).ends_with(' ');
+            if (!error || (isLikely && !isErrorLikely)) {
+                error = condition.error();
+                isErrorLikely = isLikely;
+            }
+        }
+    }
+    return error ? fail(*error)
+                 : refuse("\"", shortened(trimmed(text), 40),
+                          "\" compares nothing. Write it like: lag orders analytics = 0");
+}
+
+/// If a reading covers several values, such as a range of offsets, the comparison must hold for all of them.
+bool holds(const Reading& left, Test test, const Reading& right)
+{
+    if (!left.lowest || !left.highest || !right.lowest || !right.highest) {
+        const bool isSame = !left.lowest && !right.lowest;
+        return test == Test::Unequal ? !isSame : test == Test::Equal && isSame;
     }
     constexpr double slack = 1e-6; // Totals are floating-point sums, so allow for rounding errors.
-    const bool allAtLeast = *reading.lowest >= *condition.value - slack;
-    const bool allAtMost = *reading.highest <= *condition.value + slack;
-    const bool allAbove = *reading.lowest > *condition.value + slack;
-    const bool allBelow = *reading.highest < *condition.value - slack;
-    switch (condition.test) {
+    const bool allAtLeast = *left.lowest >= *right.highest - slack;
+    const bool allAtMost = *left.highest <= *right.lowest + slack;
+    const bool allAbove = *left.lowest > *right.highest + slack;
+    const bool allBelow = *left.highest < *right.lowest - slack;
+    switch (test) {
     case Test::AtLeast: return allAtLeast;
     case Test::AtMost: return allAtMost;
     case Test::Above: return allAbove;
@@ -126,10 +155,13 @@ std::optional<std::string> obstacleTo(const Goal& goal, Facts& facts)
 {
     for (const Condition& condition : goal.conditions) {
         const auto reading = facts.measure(condition.question);
-        if (!reading)
-            return reading.error().message;
-        if (!holds(condition, *reading))
-            return concat(toText(condition.question), " is ", reading->text, ".");
+        const auto wanted
+            = condition.other ? facts.measure(*condition.other) : Reading(condition.value, condition.value, {});
+        if (!reading || !wanted)
+            return (reading ? wanted : reading).error().message;
+        if (!holds(*reading, condition.test, *wanted))
+            return concat(toText(condition.question), " is ", reading->text,
+                          condition.other ? concat(", and ", toText(*condition.other), " is ", wanted->text) : "", ".");
     }
     return std::nullopt;
 }

@@ -16,7 +16,8 @@ struct Condition {
 
     Command question;
     Test test = Test::Equal;
-    std::optional<double> value; ///< Empty if the goal compares with `none`.
+    std::optional<double> value;       ///< Empty if the goal compares with `none`, or with another question.
+    std::optional<Command> other = {}; ///< That other question.
 };
 
 struct Goal {

@@ -4,6 +4,9 @@
 #include "core/base/text/encoding.h"
 #include "core/teaching/commands/command_text.h"
 #include "core/teaching/commands/words.h"
+#include "core/teaching/lessons/pictures.h"
+#include "core/teaching/lessons/question.h"
+#include <set>
 
 namespace minikafka {
 namespace {
@@ -15,41 +18,39 @@ std::string_view fenceOf(std::string_view line)
     return isFence ? line.substr(0, line.find_first_not_of(line.front())) : std::string_view();
 }
 
-std::optional<Choice> choiceOf(std::string_view line)
-{
-    if (line.empty() || std::string_view("-*+").find(line.front()) == std::string_view::npos)
-        return std::nullopt;
-    line = trimmed(line.substr(1));
-    const std::size_t close = line.find(']');
-    if (!line.starts_with('[') || close == std::string_view::npos)
-        return std::nullopt;
-    const std::string mark = lowerCased(trimmed(plainPunctuation(line.substr(1, close - 1))));
-    if (!mark.empty() && mark != "x")
-        return std::nullopt;
-    return Choice{std::string(trimmed(line.substr(close + 1))), {}, mark == "x"};
-}
-
 class Reader {
 public:
     explicit Reader(std::string_view text) : m_lines(splitLines(text)) {}
 
-    Result<Lesson> read()
+    ReadLesson read()
     {
-        while (m_next < m_lines.size()) {
-            if (auto taken = takeLine(); !taken)
-                return fail(taken.error());
-        }
-        if (m_lesson.steps.empty())
-            return failAtLine(
-                1, "A lesson needs a title, such as \"# Lag\", and at least one step, such as \"## Count it\".");
-        if (auto finished = finishStep(); !finished)
-            return fail(finished.error());
-        return std::move(m_lesson);
+        while (m_next < m_lines.size() && m_mistakes.size() < mostMistakes)
+            note(takeLine());
+        if (m_next < m_lines.size())
+            note(failAtLine(lineNumber(), "There are too many mistakes to read on. Mend these first."));
+        else if (m_lesson.steps.empty())
+            note(failAtLine(
+                1, "A lesson needs a title, such as \"# Lag\", and at least one step, such as \"## Count it\"."));
+        finishStep();
+        std::erase_if(m_lesson.steps, [this](const LessonStep& it) { return m_brokenSteps.contains(it.line); });
+        std::ranges::stable_sort(m_mistakes, NaturalOrder(),
+                                 [](const std::string& it) { return it.substr(0, it.find(':')); });
+        return {std::move(m_lesson), std::move(m_mistakes)};
     }
 
 private:
     [[nodiscard]] int lineNumber() const { return static_cast<int>(m_next); }
     LessonStep& step() { return m_lesson.steps.back(); }
+
+    /// Returns whether `outcome` is a success.
+    bool note(const Result<void>& outcome)
+    {
+        if (!outcome && std::ranges::count(m_mistakes, outcome.error().message) == 0) // Later steps repeat a setup.
+            m_mistakes.push_back(outcome.error().message);
+        if (!outcome && !m_lesson.steps.empty())
+            m_brokenSteps.insert(step().line);
+        return outcome.has_value();
+    }
 
     Result<void> takeLine()
     {
@@ -62,16 +63,16 @@ private:
                                std::string(trimmed(replaced(replaced(line.substr(level), "\u00A0", " "), "\t", " "))));
         if (m_lesson.title.empty())
             return {};
-
-        if (auto choice = m_lesson.steps.empty() ? std::nullopt : choiceOf(line)) {
+        if (!m_lesson.steps.empty() && isChoice(line)) {
             m_firstChoiceLine = step().choices.empty() ? lineNumber() : m_firstChoiceLine;
-            step().choices.push_back(std::move(*choice));
             m_isInChoice = true;
-        } else if (m_isInChoice) {
+            return addChoice(step(), line, lineNumber());
+        }
+        if (m_isInChoice) {
             std::string& reason = step().choices.back().reason;
-            append(reason, reason.empty() || line.empty() ? "" : " ", line);
+            append(reason, reason.empty() || line.empty() ? "" : " ", takePictures(line, lineNumber(), m_lesson));
         } else {
-            addProse(whole);
+            addProse(takePictures(whole, lineNumber(), m_lesson));
         }
         return {};
     }
@@ -88,24 +89,44 @@ private:
             m_lesson = {idFromTitle(title), title, {}};
             return {};
         }
-        if (m_lesson.title.empty())
-            return failAtLine(lineNumber(), "The lesson's title, such as \"# Lag\", must come first.");
+        if (m_lesson.title.empty()) {
+            note(failAtLine(lineNumber(), "The lesson's title, such as \"# Lag\", must come first."));
+            m_lesson.title = "No title";
+        }
         return level == 2 ? beginStep(title) : beginSection(lowerCased(title));
     }
 
     Result<void> beginStep(const std::string& title)
     {
-        if (auto finished = m_lesson.steps.empty() ? Result<void>{} : finishStep(); !finished)
-            return finished;
-        if (m_lesson.steps.size() == maxLessonSteps)
-            return failAtLine(lineNumber(), concat("The limit is ", counted(maxLessonSteps, "step"), " in a lesson."));
+        if (const int number = lineNumber(); m_lesson.steps.size() == maxLessonSteps) {
+            m_next = m_lines.size();
+            return failAtLine(number, concat("The limit is ", counted(maxLessonSteps, "step"), " in a lesson."));
+        }
+        finishStep();
         const auto idOf = [](const LessonStep& other) { return idFromTitle(other.title); };
-        if (std::ranges::count(m_lesson.steps, idFromTitle(title), idOf) > 0)
-            return failAtLine(lineNumber(),
-                              "Another step has this title. Progress is kept by title, so each needs its own.");
+        const bool isTaken = std::ranges::count(m_lesson.steps, idFromTitle(title), idOf) > 0;
         m_lesson.steps.emplace_back().title = title;
         step().line = lineNumber();
+        if (isTaken)
+            return failAtLine(lineNumber(),
+                              "Another step has this title. Progress is kept by title, so each needs its own.");
         return {};
+    }
+
+    /// Notes each line that cannot be read. If there is one, it returns nothing.
+    std::optional<Script> readCommands(std::span<const std::string> lines, int number)
+    {
+        Script script;
+        bool isWhole = true;
+        for (const std::string& line : lines) {
+            if (const auto read = parseActions({&line, 1}, number++))
+                script.insert(script.end(), read->begin(), read->end());
+            else
+                isWhole = note(fail(read.error()));
+            if (m_mistakes.size() > mostMistakes)
+                break;
+        }
+        return isWhole ? std::optional(std::move(script)) : std::nullopt;
     }
 
     Result<void> beginSection(std::string name)
@@ -135,8 +156,11 @@ private:
         const std::size_t first = m_next;
         while (m_next < m_lines.size() && !fenceOf(trimmed(m_lines[m_next])).starts_with(fence))
             ++m_next;
-        if (m_next == m_lines.size() || trimmed(m_lines[m_next]) != fenceOf(trimmed(m_lines[m_next])))
+        if (m_next == m_lines.size() || trimmed(m_lines[m_next]) != fenceOf(trimmed(m_lines[m_next]))) {
+            m_next = first; // Its lines count as text, so that the headings among them are still found.
+            m_isStartKnown = false;
             return failAtLine(number, concat("This block is never closed. End it with a line of just ", fence, "."));
+        }
         const auto body = std::span(m_lines).subspan(first, m_next++ - first);
 
         const std::vector<std::string> kinds{"setup", "goal", "solution", "wrong", "curl", "hide"};
@@ -144,8 +168,10 @@ private:
         if (kind == "button" && label != kind && !m_lesson.steps.empty())
             return takeButton(trimmed(trimmed(opening.substr(fence.size())).substr(kind.size())), body, number);
         if (std::find(kinds.begin(), kinds.end(), kind) == kinds.end()) {
-            if (const std::string guess = kind == "url" ? "" : didYouMean(kind, kinds); !guess.empty())
+            if (const std::string guess = kind == "url" ? "" : didYouMean(kind, kinds); !guess.empty()) {
+                m_isStartKnown = false;
                 return failAtLine(number, concat("There is no kind of block called \"", kind, "\".", guess));
+            }
             for (std::size_t i = first - 1; i < m_next && !m_lesson.title.empty(); ++i)
                 addProse(m_lines[i]);
             return {};
@@ -153,11 +179,11 @@ private:
         if (m_lesson.steps.empty())
             return failAtLine(number,
                               "This block belongs inside a step, which starts with a line such as \"## Count it\".");
-        const auto note = trimmed(std::string_view(label).substr(std::min(label.find(' '), label.size())));
-        if (kind == "setup" && !note.empty() && note != "fresh")
-            return failAtLine(number, "Only the word fresh may follow setup.");
-        if (kind == "setup" && note == "fresh")
+        const auto rest = trimmed(std::string_view(label).substr(std::min(label.find(' '), label.size())));
+        if (kind == "setup" && !rest.empty()) {
             m_earlier.clear();
+            m_isStartKnown = rest == "fresh" || note(failAtLine(number, "Only the word fresh may follow setup."));
+        }
         if (kind == "hide")
             return takeHidden(body, number + 1);
         return kind == "goal" ? takeGoals(body, number + 1) : takeCommands(kind, body, number);
@@ -166,9 +192,9 @@ private:
     Result<void> takeButton(std::string_view label, std::span<const std::string> lines, int fenceLine)
     {
         constexpr std::size_t mostButtons = 4;
-        auto script = parseActions(lines, fenceLine + 1);
-        if (auto valid = script ? checkBudget(*script, sandboxBudget) : fail(script.error()); !valid)
-            return valid;
+        auto script = readCommands(lines, fenceLine + 1);
+        if (!script || !note(checkBudget(*script, sandboxBudget)))
+            return {};
         if (script->empty() || script->size() > maxStepCommands)
             return failAtLine(fenceLine, concat("A button needs 1 to ", counted(maxStepCommands, "command"), "."));
         if (step().buttons.size() == mostButtons)
@@ -194,15 +220,17 @@ private:
     Result<void> takeGoals(std::span<const std::string> lines, int number)
     {
         constexpr std::size_t mostGoals = 8;
+        std::size_t count = step().goals.size();
         for (const std::string& line : lines) {
             const auto text = trimmed(line);
             if (!text.empty() && !text.starts_with('#')) {
                 auto goal = parseGoal(text, number);
-                if (!goal)
-                    return fail(goal.error());
-                if (step().goals.size() == mostGoals)
+                if (++count > mostGoals)
                     return failAtLine(number, concat("The limit is ", counted(mostGoals, "goal"), " in a step."));
-                step().goals.push_back(std::move(*goal));
+                if (goal)
+                    step().goals.push_back(std::move(*goal));
+                else
+                    note(fail(goal.error()));
             }
             ++number;
         }
@@ -211,9 +239,11 @@ private:
 
     Result<void> takeCommands(const std::string& kind, std::span<const std::string> lines, int fenceLine)
     {
-        auto script = parseActions(lines, fenceLine + 1);
-        if (!script)
-            return fail(script.error());
+        auto script = readCommands(lines, fenceLine + 1);
+        if (!script) {
+            m_isStartKnown = m_isStartKnown && kind != "setup" && kind != "solution";
+            return {};
+        }
         if (script->empty() && kind != "setup")
             return failAtLine(fenceLine, "This block has no command in it.");
         if (kind == "solution" && !step().solution.empty())
@@ -235,15 +265,24 @@ private:
         return {};
     }
 
-    Result<void> finishStep()
+    void finishStep()
     {
+        if (m_lesson.steps.empty())
+            return;
         LessonStep& done = step();
-        (done.choices.empty() ? done.task : done.question).insert(0, std::exchange(m_opening, {}) + "\n");
+        (done.isReading()       ? done.explanation
+         : done.choices.empty() ? done.task
+                                : done.question)
+            .insert(0, std::exchange(m_opening, {}) + "\n");
         for (std::string* prose : {&done.question, &done.task, &done.hint, &done.explanation})
             *prose = std::string(trimmed(*prose));
         m_section = nullptr;
-        if (auto valid = checkChoices(); !valid)
-            return valid;
+        note(checkReadingStep());
+        note(checkChoices(done, m_firstChoiceLine));
+        if (!m_isStartKnown) {
+            m_brokenSteps.insert(done.line);
+            return;
+        }
 
         done.start.insert(done.start.begin(), m_earlier.begin(), m_earlier.end());
         const auto afterStart = [&](const Script& more) {
@@ -259,30 +298,36 @@ private:
             return checkBudget(all, sandboxBudget);
         };
         m_earlier = afterStart(done.solution);
-        auto allowed = check(m_earlier);
-        for (std::size_t i = 0; allowed && i < done.wrongAttempts.size(); ++i)
-            allowed = check(afterStart(done.wrongAttempts[i]));
-        return allowed;
+        m_isStartKnown = note(check(m_earlier));
+        for (std::size_t i = 0; m_isStartKnown && i < done.wrongAttempts.size(); ++i)
+            note(check(afterStart(done.wrongAttempts[i])));
     }
 
-    Result<void> checkChoices()
+    /// A step with neither choices nor goals only explains. If it has parts that need those, they were forgotten.
+    Result<void> checkReadingStep()
     {
         const LessonStep& done = step();
-        if (done.choices.empty() && done.goals.empty())
-            return failAtLine(done.line, "This step has neither choices, such as \"- [x] 8\", nor a goal block.");
-        if (done.choices.empty() && !done.question.empty())
-            return failAtLine(done.line,
-                              "This step's question has no choices. Write them as \"- [ ] 7\" and \"- [x] 8\".");
-        if (done.choices.empty())
+        if (!done.choices.empty() || m_brokenSteps.contains(done.line))
             return {};
-        constexpr std::size_t mostChoices = 6;
-        const auto right = std::ranges::count_if(done.choices, &Choice::isRight);
-        if (right != 1 || done.choices.size() < 2 || done.choices.size() > mostChoices)
-            return failAtLine(m_firstChoiceLine,
-                              concat("A question needs 2 to ", mostChoices, " choices, with exactly one marked [x]."));
-        return {};
+        if (!done.question.empty())
+            return failAtLine(done.line, "This step's question has no choices. Write them as \"- [ ] 7\" and \"- [x] "
+                                         "8\", or ask for a number with \"- [=] 8\".");
+        if (!done.goals.empty())
+            return {};
+        if (!done.task.empty() || !done.hint.empty() || !done.solution.empty() || !done.wrongAttempts.empty()
+            || !done.requests.empty())
+            return failAtLine(
+                done.line,
+                "This step has a task, but no goal block. A step that only explains has just text and a setup block.");
+        return done.explanation.empty() ? failAtLine(done.line, "This step has no text, no choices and no goal block.")
+                                        : Result<void>{};
     }
 
+    static constexpr std::size_t mostMistakes = 100;
+
+    std::vector<std::string> m_mistakes;
+    std::set<int> m_brokenSteps; ///< By their first line.
+    bool m_isStartKnown = true;  ///< False from a mistake in a setup or a solution, up to the next `setup fresh`.
     std::vector<std::string> m_lines;
     std::size_t m_next = 0;
     Lesson m_lesson;
@@ -295,12 +340,24 @@ private:
 
 } // namespace
 
-Result<Lesson> parseLesson(std::string_view bytes)
+ReadLesson readLesson(std::string_view bytes)
 {
     if (std::ssize(bytes) > maxLessonBytes)
-        return fail(ErrorCode::TooLarge, "The limit for a lesson is ", byteSize(maxLessonBytes), ".");
+        return {{}, {concat("The limit for a lesson is ", byteSize(maxLessonBytes), ".")}};
     const auto text = decodeText(bytes);
-    return text ? Reader(*text).read() : fail(text.error());
+    return text ? Reader(*text).read() : ReadLesson{{}, {text.error().message}};
+}
+
+Result<Lesson> ReadLesson::whole() &&
+{
+    if (!mistakes.empty())
+        return refuse(joined(mistakes, "\n", std::identity()));
+    return std::move(lesson);
+}
+
+Result<Lesson> parseLesson(std::string_view bytes)
+{
+    return readLesson(bytes).whole();
 }
 
 std::string idFromTitle(std::string_view title)

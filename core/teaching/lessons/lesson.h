@@ -4,6 +4,7 @@
 // always matches the picture, a mistake does not affect later steps, and each step can be checked and marked alone.
 #pragma once
 
+#include "core/adapters/votes/prompt.h"
 #include "core/base/io/file_system.h"
 #include "core/teaching/commands/script.h"
 #include "core/teaching/lessons/goal.h"
@@ -29,18 +30,31 @@ struct LessonStep {
     Script start; ///< All the commands that lead from an empty sandbox to the start of this step.
 
     std::string question;
-    std::vector<Choice> choices;     ///< Empty if the step has only a task.
+    /// Empty if the step has no question. If it asks for a number, these are the right one and the typical mistakes.
+    std::vector<Choice> choices;
+    std::optional<double> tolerance; ///< Set if it asks for a number: how far from the right one an answer may be.
     std::vector<std::string> hidden; ///< Numbers on screen that would give the answer away: "lag", "position".
 
     std::string task;
     std::vector<HttpCall> requests; ///< For the learner to copy into a terminal.
-    std::vector<Goal> goals;        ///< Empty if the step has only a question.
+    std::vector<Goal> goals;        ///< Empty if the step has no task.
     std::string hint;
     Script solution;
     std::vector<Script> wrongAttempts;
 
     std::string explanation;
     std::vector<StepButton> buttons = {};
+
+    /// Whether the step only explains. Its text is then in `explanation`.
+    [[nodiscard]] bool isReading() const { return choices.empty() && goals.empty(); }
+};
+
+/// A picture in a lesson's texts. They refer to it as `picture:N`, where N is its index.
+struct LessonPicture {
+    int line = 0;
+    std::string source; ///< As the author wrote it.
+    std::optional<Path> file = {};
+    Result<std::string> png = std::string();
 };
 
 struct Lesson {
@@ -48,6 +62,7 @@ struct Lesson {
     std::string title;
     std::vector<LessonStep> steps;
     std::optional<Path> file = {}; ///< Empty for a built-in lesson.
+    std::vector<LessonPicture> pictures = {};
 };
 using LessonPtr = std::shared_ptr<const Lesson>;
 
@@ -56,20 +71,18 @@ inline constexpr std::size_t maxLessonSteps = 50;
 inline constexpr std::size_t maxStepCommands = 2'000;
 inline constexpr Budget sandboxBudget{50'000, std::int64_t(64) << 20, std::chrono::hours(1)};
 
-/// An error message includes the line number.
+struct ReadLesson {
+    Lesson lesson;                     ///< Without the steps that have a mistake, or that start from one.
+    std::vector<std::string> mistakes; ///< Each starts with its line number.
+
+    /// The lesson, or else an error with one line for each mistake.
+    [[nodiscard]] Result<Lesson> whole() &&;
+};
+
+/// Reads as much as it can, so that an author learns of all mistakes at once.
+[[nodiscard]] ReadLesson readLesson(std::string_view bytes);
+/// Pictures that are files are not loaded. For those, see course.h.
 Result<Lesson> parseLesson(std::string_view bytes);
-
-// Finding a lesson (course.cpp). The files in resources/lessons are built into the program, and teachers can add their
-// own files.
-
-/// Returns the built-in lessons, in the order of the course.
-[[nodiscard]] const std::vector<LessonPtr>& builtInLessons();
-/// An error in the lesson's text is reported with the file's name in front.
-Result<LessonPtr> readLessonFile(FileSystem& disk, const Path& path);
-/// `name` is the number, title or id of a built-in lesson.
-Result<LessonPtr> findBuiltInLesson(const std::string& name);
-/// `name` is the path of a file, or else as for findBuiltInLesson().
-Result<LessonPtr> findLesson(FileSystem& disk, const std::string& name);
 
 /// "Position is not the commit" gives "position-is-not-the-commit".
 [[nodiscard]] std::string idFromTitle(std::string_view title);

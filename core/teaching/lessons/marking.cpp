@@ -1,8 +1,10 @@
+#include "core/teaching/lessons/marking.h"
+
+#include "core/base/json/write.h"
 #include "core/base/text/encoding.h"
-#include "core/base/text/text.h"
 #include "core/teaching/lessons/attempt.h"
-#include "core/teaching/lessons/check.h"
-#include "core/teaching/lessons/work.h"
+#include "core/teaching/lessons/course.h"
+#include "core/teaching/lessons/question.h"
 
 namespace minikafka {
 namespace {
@@ -19,87 +21,118 @@ void collectFiles(FileSystem& disk, const Path& path, int depth, std::vector<Pat
     }
 }
 
-Result<bool> replays(const LessonStep& step, const StepWork& work, const MakeScratchDisk& makeDisk)
+void addProblem(std::string& problems, std::string_view text)
 {
-    if (work.actions.size() > Sandbox::maxSteps)
-        return fail(ErrorCode::TooLarge, "The limit is ", counted(Sandbox::maxSteps, "action"), ".");
-    const auto actions = parseActions(work.actions, 1);
-    const auto attempt = actions ? tryOut(step, *actions, makeDisk) : fail(actions.error());
-    return attempt ? Result<bool>(attempt->metAt.has_value()) : fail(attempt.error());
+    constexpr std::size_t longest = 2'000;
+    problems = shortened(concat(problems, problems.empty() ? "" : " ", text), longest);
 }
-
-struct Row {
-    std::int64_t met = 0;
-    std::int64_t predicted = 0;
-    std::string problem;
-    std::string cells;
-
-    void complain(std::string_view text) { append(problem, problem.empty() ? "" : " ", text); }
-
-    void mark(const Lesson& lesson, const LessonStep& step, const StepWork* work, const MakeScratchDisk& makeDisk)
-    {
-        cells += ',';
-        if (!work)
-            return;
-        const bool isRight = std::any_of(step.choices.begin(), step.choices.end(),
-                                         [&](const Choice& it) { return it.isRight && it.text == work->prediction; });
-        const auto isMet = step.goals.empty()      ? Result<bool>(isRight)
-                           : work->actions.empty() ? Result<bool>(false)
-                                                   : replays(step, *work, makeDisk);
-        if (!isMet)
-            complain(concat(lesson.title, " / ", step.title, ": ", isMet.error().message));
-        else if (!*isMet && work->isSolved && !step.goals.empty())
-            complain(concat(lesson.title, " / ", step.title, ": claimed, but the replay does not meet the goal."));
-        predicted += isRight ? 1 : 0;
-        met += isMet.value_or(false) ? 1 : 0;
-        if (isMet.value_or(false))
-            cells += work->sawSolution ? "met after shown" : "met";
-        else
-            cells += work->sawSolution ? "shown" : "not met";
-    }
-};
 
 } // namespace
 
-Marks markWork(const std::vector<LessonPtr>& lessons, const std::vector<Path>& paths, FileSystem& disk,
-               const MakeScratchDisk& makeDisk)
+std::string_view StepMark::text() const
+{
+    constexpr auto texts
+        = std::to_array<std::string_view>({"", "not marked", "not met", "shown", "met after shown", "met"});
+    return texts.at(static_cast<std::size_t>(outcome));
+}
+
+const StepMark& WorkMarks::markOf(const LessonPtr& lesson, std::size_t step) const
+{
+    static const StepMark notBegun;
+    const auto found = lessons.find(lesson);
+    return found == lessons.end() ? notBegun : found->second.at(step);
+}
+
+WorkMarks Examiner::mark(const std::vector<LessonPtr>& lessons, const Result<Work>& work)
+{
+    if (!work)
+        return {.isRead = false, .problem = work.error().message};
+    m_deadline = std::chrono::steady_clock::now() + m_limit;
+    WorkMarks marks;
+    for (const LessonPtr& lesson : lessons) {
+        if (!work->lessons.contains(lesson->id) || marks.lessons.contains(lesson))
+            continue;
+        for (auto& steps = marks.lessons[lesson]; const LessonStep& step : lesson->steps) {
+            const StepWork* done = step.isReading() ? nullptr : work->find(*lesson, step);
+            steps.push_back(done ? markStep(lesson, step, *done, marks.problem) : StepMark{});
+            marks.met += steps.back().isMet() ? 1 : 0;
+            marks.predicted += steps.back().isPredictionRight ? 1 : 0;
+        }
+    }
+    for (const auto& [id, steps] : work->lessons) {
+        if (std::ranges::count(lessons, id, &Lesson::id) + std::ranges::count(builtInLessons(), id, &Lesson::id) == 0)
+            addProblem(marks.problem, concat("Lesson \"", shortened(id, 60),
+                                             "\" is not marked: open its file, or give it before --answers."));
+    }
+    return marks;
+}
+
+StepMark Examiner::markStep(const LessonPtr& lesson, const LessonStep& step, const StepWork& work, std::string& problem)
+{
+    using Outcome = StepMark::Outcome;
+    StepMark mark;
+    if (work.prediction && !step.choices.empty()) {
+        mark.prediction = work.prediction;
+        mark.isPredictionRight = rightAnswerOf(step).accepts(*work.prediction);
+    }
+    const auto isMet = step.goals.empty()     ? Result<bool>(mark.isPredictionRight)
+                       : work.actions.empty() ? Result<bool>(false)
+                                              : replay(lesson, step, work);
+    if (!isMet)
+        addProblem(problem, concat(lesson->title, " / ", step.title, ": ", isMet.error().message));
+    else if (!*isMet && work.isSolved && !step.goals.empty())
+        addProblem(problem,
+                   concat(lesson->title, " / ", step.title, ": claimed, but the replay does not meet the goal."));
+
+    if (!isMet && isMet.error().code == ErrorCode::TimedOut)
+        mark.outcome = Outcome::NotMarked;
+    else if (isMet.value_or(false))
+        mark.outcome = work.sawSolution ? Outcome::MetAfterShown : Outcome::Met;
+    else
+        mark.outcome = work.sawSolution ? Outcome::Shown : Outcome::NotMet;
+    return mark;
+}
+
+Result<bool> Examiner::replay(const LessonPtr& lesson, const LessonStep& step, const StepWork& work)
+{
+    constexpr std::size_t mostRemembered = 50'000;
+    if (work.actions.size() > Sandbox::maxSteps)
+        return fail(ErrorCode::TooLarge, "The limit is ", counted(Sandbox::maxSteps, "action"), ".");
+    const auto actions = parseActions(work.actions, 1);
+    if (!actions)
+        return fail(actions.error());
+    const std::tuple key(lesson, step.line, sha256Of(joined(work.actions, "\n", json::quote)));
+    if (const auto known = m_replays.find(key); known != m_replays.end())
+        return known->second;
+
+    const auto mayGoOn = [this]() -> Result<void> {
+        if (m_isStopped || std::chrono::steady_clock::now() >= m_deadline)
+            return fail(ErrorCode::TimedOut, "The limit for replaying one student's work is ",
+                        durationText(m_limit.count()), ".");
+        return {};
+    };
+    const auto attempt = tryOut(step, *actions, m_makeDisk, mayGoOn);
+    if (const auto inTime = mayGoOn(); !inTime && !(attempt && attempt->metAt))
+        return fail(inTime.error());
+    if (!attempt)
+        return fail(attempt.error());
+    if (m_replays.size() == mostRemembered)
+        m_replays.clear();
+    return m_replays[key] = attempt->metAt.has_value();
+}
+
+std::vector<Path> workFilesAt(FileSystem& disk, const Path& path)
 {
     constexpr int deepest = 4;
     std::vector<Path> files;
-    for (const Path& path : paths)
-        collectFiles(disk, path, deepest, files);
+    collectFiles(disk, path, deepest, files);
+    return files;
+}
 
-    Marks marks{"student,file,goals met,predictions right,problem", files.size(), 0};
-    for (const LessonPtr& lesson : lessons) {
-        for (const LessonStep& step : lesson->steps)
-            append(marks.csv, ",", csvCell(concat(lesson->title, " / ", step.title)));
-    }
-    for (const Path& file : files) {
-        const auto bytes = readWhole(disk, file, Work::maxBytes);
-        const auto read = bytes ? parseWork(*bytes) : fail(bytes.error());
-        const Work work = read.value_or(Work{});
-        Row row;
-        if (!read) {
-            row.complain(read.error().message);
-            ++marks.unreadable;
-        }
-        for (const LessonPtr& lesson : lessons) {
-            for (const LessonStep& step : lesson->steps)
-                row.mark(*lesson, step, work.find(*lesson, step), makeDisk);
-        }
-        for (const auto& [id, steps] : work.lessons) {
-            if (std::ranges::count(lessons, id, &Lesson::id) + std::ranges::count(builtInLessons(), id, &Lesson::id)
-                == 0)
-                row.complain(
-                    concat("Lesson \"", shortened(id, 60), "\" is not marked: give its file before --answers."));
-        }
-        constexpr std::size_t longestCell = 2'000;
-        append(marks.csv, "\r\n", csvCell(shortened(work.student, longestCell)), ",", csvCell(file.string()), ",",
-               read ? concat(row.met, ",", row.predicted) : ",", ",", csvCell(shortened(row.problem, longestCell)),
-               row.cells);
-    }
-    marks.csv = markedForSpreadsheets(marks.csv + "\r\n");
-    return marks;
+Result<Work> readWorkFile(FileSystem& disk, const Path& path)
+{
+    const auto bytes = readWhole(disk, path, Work::maxBytes);
+    return bytes ? parseWork(*bytes) : fail(bytes.error());
 }
 
 } // namespace minikafka

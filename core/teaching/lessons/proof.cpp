@@ -1,6 +1,7 @@
 #include "core/base/text/text.h"
 #include "core/teaching/lessons/attempt.h"
 #include "core/teaching/lessons/check.h"
+#include "core/teaching/lessons/question.h"
 
 namespace minikafka {
 namespace {
@@ -30,6 +31,10 @@ struct StepProof {
     void checkParts()
     {
         for (const Choice& choice : step.choices) {
+            if (std::ranges::count(step.choices, choice.text, &Choice::text) > 1)
+                note(step.line, concat("The choice \"", choice.text, "\" is there twice."));
+            if (step.tolerance && !choice.isRight && rightAnswerOf(step).accepts({choice.text}))
+                note(step.line, concat("The wrong number ", choice.text, " counts as right."));
             if (!choice.isRight && choice.reason.empty())
                 note(step.line, concat("The wrong choice \"", choice.text,
                                        "\" needs a line under it that says why it is tempting."));
@@ -86,8 +91,13 @@ struct StepProof {
 std::vector<std::string> findFaults(const Lesson& lesson, const MakeScratchDisk& makeDisk)
 {
     std::vector<std::string> faults;
-    if (lesson.steps.empty())
+    if (lesson.id.empty())
         faults.emplace_back("It could not be read.");
+    for (const LessonPicture& picture : lesson.pictures) {
+        if (!picture.png)
+            faults.push_back(concat("Line ", picture.line, ": The picture ", picture.source, " cannot be shown. ",
+                                    picture.png.error().message));
+    }
     for (const LessonStep& step : lesson.steps)
         StepProof{step, makeDisk, faults}.run();
     return faults;

@@ -1,6 +1,8 @@
 #include "core/teaching/lessons/tutor.h"
 
 #include "core/teaching/commands/command_text.h"
+#include "core/teaching/lessons/course.h"
+#include "core/teaching/lessons/question.h"
 
 namespace minikafka {
 
@@ -16,25 +18,29 @@ std::size_t Tutor::firstOpenStep() const
 void Tutor::goToStep(std::size_t index)
 {
     m_step = std::min(index, m_lesson->steps.size() - 1);
-    m_choice.reset();
+    m_prediction.reset();
     m_isShown = false;
     m_attempt = {};
     const auto begun = m_sandbox.begin(step().start);
     m_stepProblem = begun ? "" : begun.error().message;
+    if (step().isReading())
+        record([](StepWork&) {}); // To open it is to finish it.
     if (step().choices.empty())
         m_sandbox.resume(); // A step with a question stays paused, so that the picture matches the question.
 }
 
-void Tutor::predict(std::size_t choice)
+Result<void> Tutor::predict(const std::vector<std::string>& answer)
 {
-    if (m_choice || choice >= step().choices.size())
-        return;
-    m_choice = choice;
-    record([&](StepWork& work) { work.prediction = work.prediction.value_or(step().choices[choice].text); });
+    if (m_prediction || step().choices.empty())
+        return {};
+    if (auto read = assignOrFail(m_prediction, readPrediction(promptOf(step()), answer)); !read)
+        return read;
+    record([&](StepWork& work) { work.prediction = work.prediction ? work.prediction : m_prediction; });
     const Session* session = m_sandbox.session();
     const bool isFollowing = session && session->isFollowingRecord(); // That record must not run ahead.
     if (m_sandbox.state().length == 0 && !isFollowing)
         m_sandbox.resume();
+    return {};
 }
 
 void Tutor::showSolution()
@@ -51,25 +57,39 @@ void Tutor::showSolution()
     m_sandbox.resume();
 }
 
+std::vector<FileState> Tutor::fileStates() const
+{
+    const auto stateOf = [this](const std::optional<Path>& file) {
+        return file ? m_disk.state(*file).value_or(FileState{}) : FileState{};
+    };
+    std::vector<FileState> states{stateOf(m_lesson->file)};
+    for (const LessonPicture& picture : m_lesson->pictures)
+        states.push_back(stateOf(picture.file));
+    return states;
+}
+
 bool Tutor::noticeEdits()
 {
-    const auto state = m_lesson->file ? m_disk.state(*m_lesson->file) : Result<FileState>(m_fileState);
-    if (!state || std::exchange(m_fileState, *state) == *state)
+    const auto states = fileStates();
+    if (!m_lesson->file || states.front() == FileState{} || std::exchange(m_fileStates, states) == states)
         return false; // Unchanged, or missing: some editors remove a file for a moment when they save it.
     const auto lesson = readLessonFile(m_disk, *m_lesson->file);
-    m_fileProblem = lesson ? "" : lesson.error().message + " The last good version is still on screen.";
+    m_fileProblem = lesson ? "" : lesson.error().message + "\nThe last good version is still on screen.";
     if (!lesson)
         return true;
 
     const Script actions = m_sandbox.steps(m_isShown ? 0 : m_sandbox.point());
-    const auto choice = m_choice;
+    const auto prediction = m_prediction;
     const auto& steps = (*lesson)->steps;
     const auto same = std::ranges::find(steps, step().title, &LessonStep::title);
     const std::size_t index = same == steps.end() ? m_step : static_cast<std::size_t>(same - steps.begin());
 
     m_lesson = *lesson;
     goToStep(index);
-    m_choice = choice && *choice < step().choices.size() ? choice : std::nullopt;
+    if (prediction && !step().choices.empty()
+        && (step().tolerance ? prediction->size() == 1 && toReal(prediction->front())
+                             : readPrediction(promptOf(step()), *prediction).has_value()))
+        m_prediction = prediction;
     std::ignore = m_sandbox.play(actions); // Some actions may fail in the new version. That is not an error.
     return true;
 }
@@ -133,10 +153,10 @@ bool Tutor::isOffCourse()
 LessonState Tutor::state()
 {
     using Phase = LessonState::Phase;
-    LessonState state{.lesson = m_lesson, .step = m_step, .choice = m_choice, .isShown = m_isShown};
+    LessonState state{.lesson = m_lesson, .step = m_step, .prediction = m_prediction, .isShown = m_isShown};
     state.problem = m_fileProblem.empty() ? m_stepProblem : m_fileProblem;
 
-    const bool hasPredicted = m_choice || step().choices.empty() || m_isShown;
+    const bool hasPredicted = m_prediction || step().choices.empty() || m_isShown;
     if (m_attempt.metAt || (hasPredicted && step().goals.empty()))
         state.phase = Phase::Explain;
     else if (hasPredicted)

@@ -23,11 +23,12 @@ public:
     /// Returns the first step that is not finished, or step 0 if the whole lesson is finished.
     [[nodiscard]] std::size_t firstOpenStep() const;
     void goToStep(std::size_t index);
-    void predict(std::size_t choice);
+    /// `answer` is as for readPrediction().
+    Result<void> predict(const std::vector<std::string>& answer);
     /// Replaces the timeline with the solution, and plays it from the start.
     void showSolution();
-    /// If the lesson's file has changed, reads it again and repeats the learner's actions on the new version. Returns
-    /// whether the file had changed.
+    /// If the lesson's file or a picture has changed, reads it again and repeats the learner's actions on the new
+    /// version. Returns whether the file had changed.
     bool noticeEdits();
 
     /// Call these when the sandbox has moved along its timeline, and when the timeline has branched at `point`.
@@ -35,9 +36,11 @@ public:
     void branched(std::size_t point);
 
     [[nodiscard]] LessonState state();
+    [[nodiscard]] const LessonPtr& lesson() const { return m_lesson; }
     [[nodiscard]] const LessonStep& step() const { return m_lesson->steps.at(m_step); }
 
 private:
+    [[nodiscard]] std::vector<FileState> fileStates() const;
     [[nodiscard]] bool isOffCourse();
     [[nodiscard]] bool solutionStillWorks() const;
     void record(const std::function<void(StepWork&)>& edit);
@@ -46,11 +49,11 @@ private:
     Sandbox& m_sandbox;
     Progress& m_progress;
     FileSystem& m_disk;
-    FileState m_fileState = m_lesson->file ? m_disk.state(*m_lesson->file).value_or(FileState{}) : FileState{};
+    std::vector<FileState> m_fileStates = fileStates();
     MakeScratchDisk m_makeDisk;
     Reply<void> m_report;
     std::size_t m_step = 0;
-    std::optional<std::size_t> m_choice;
+    std::optional<Prediction> m_prediction;
     Attempt m_attempt;
     bool m_isShown = false;
     bool m_isLoadingSolution = false;

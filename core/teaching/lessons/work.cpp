@@ -9,8 +9,10 @@ namespace {
 StepWork readStep(const json::Tree& object)
 {
     StepWork step;
-    if (const json::Tree& prediction = json::memberOf(object, "prediction"); !prediction.is_null())
-        step.prediction = json::textOf(prediction);
+    if (const json::Tree& prediction = json::memberOf(object, "prediction"); prediction.is_array())
+        std::ranges::transform(prediction.get_array(), std::back_inserter(step.prediction.emplace()), json::textOf);
+    else if (!prediction.is_null())
+        step.prediction = Prediction{json::textOf(prediction)};
     step.sawSolution = json::memberOf(object, "saw_solution") == true;
     step.isSolved = json::memberOf(object, "solved") == true;
     for (const json::Tree& line : json::elementsOf(json::memberOf(object, "actions")))
@@ -20,7 +22,12 @@ StepWork readStep(const json::Tree& object)
 
 json::TreeObject stepJson(const StepWork& step)
 {
-    return {{"prediction", step.prediction ? json::Tree(*step.prediction) : json::Tree()},
+    json::Tree prediction;
+    if (step.prediction && step.prediction->size() == 1)
+        prediction = step.prediction->front();
+    else if (step.prediction)
+        prediction = json::TreeArray(step.prediction->begin(), step.prediction->end());
+    return {{"prediction", prediction},
             {"saw_solution", step.sawSolution},
             {"solved", step.isSolved},
             {"actions", json::TreeArray(step.actions.begin(), step.actions.end())}};
@@ -42,7 +49,7 @@ Standing Work::standingOf(const Lesson& lesson, const LessonStep& step) const
     const StepWork* work = find(lesson, step);
     if (!work)
         return Standing::Untouched;
-    if (step.goals.empty() ? work->prediction.has_value() : work->isSolved)
+    if (step.isReading() || (step.goals.empty() ? work->prediction.has_value() : work->isSolved))
         return Standing::Solved;
     return work->sawSolution ? Standing::Shown : Standing::Begun;
 }
@@ -57,7 +64,7 @@ Standing Work::standingOf(const Lesson& lesson) const
     return std::max(least, Standing::Begun);
 }
 
-std::string workJson(const Work& work)
+std::string workJson(const Work& work, std::string_view key)
 {
     json::TreeObject lessons;
     for (const auto& [id, steps] : work.lessons) {
@@ -65,8 +72,13 @@ std::string workJson(const Work& work)
         for (const auto& [title, step] : steps)
             lesson[title] = stepJson(step);
     }
-    return json::fileText(json::TreeObject{
-        {"minikafka_work", Work::formatVersion}, {"student", asUtf8(work.student)}, {"lessons", lessons}});
+    json::TreeObject file{{"minikafka_work", Work::formatVersion}, {"student", asUtf8(work.student)}};
+    if (work.receivedAt)
+        file["received_ms"] = *work.receivedAt;
+    if (!key.empty())
+        file["key"] = std::string(key);
+    file["lessons"] = lessons;
+    return key.empty() ? json::fileText(file) : json::serialized(file);
 }
 
 Result<Work> parseWork(std::string_view bytes)
@@ -92,6 +104,7 @@ Result<Work> parseWork(std::string_view bytes)
     Work work;
     if (const json::Tree& student = json::memberOf(*file, "student"); !student.is_null())
         work.student = json::textOf(student);
+    work.receivedAt = json::integerOf(json::memberOf(*file, "received_ms"));
     for (const auto& lesson : lessons.get_object()) {
         for (const auto& step : json::membersOf(lesson.value()))
             work.lessons[lesson.key()][step.key()] = readStep(step.value());

@@ -11,7 +11,7 @@
 namespace minikafka {
 
 struct StepWork {
-    std::optional<std::string> prediction; ///< The text of the first choice that they made.
+    std::optional<Prediction> prediction; ///< The first that they made.
     bool sawSolution = false;
     bool isSolved = false;            ///< Solved by the learner's own actions. Marking checks this again.
     std::vector<std::string> actions; ///< The actions that solved the step, as console lines.
@@ -26,6 +26,7 @@ struct Work {
     std::string student;
     /// The keys are the ids of the lesson's title and of the step's title, so an author can add and move steps.
     std::map<std::string, std::map<std::string, StepWork>> lessons;
+    std::optional<TimestampMs> receivedAt = {}; ///< Set in a teacher's copy.
 
     bool operator==(const Work&) const = default;
 
@@ -35,7 +36,8 @@ struct Work {
     [[nodiscard]] Standing standingOf(const Lesson& lesson) const;
 };
 
-[[nodiscard]] std::string workJson(const Work& work);
+/// `key` is only for handing the work in (see POST /work).
+[[nodiscard]] std::string workJson(const Work& work, std::string_view key = {});
 /// A file in a newer format fails with Unavailable.
 Result<Work> parseWork(std::string_view bytes);
 

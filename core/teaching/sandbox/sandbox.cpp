@@ -318,7 +318,7 @@ Result<void> Sandbox::checkRoom(const Command& next) const
     const auto* produce = next.as<command::Produce>();
     if (m_point < maxSteps && m_load.records + (produce ? produce->count : 0) <= maxRecordsMoved
         && m_load.bytes <= maxBytesMoved)
-        return {};
+        return m_listener.mayGoOn();
     return fail(ErrorCode::LimitReached, "A sandbox is limited to ", counted(maxSteps, "step"), ", and to ",
                 counted(maxRecordsMoved, "record"), " or ", byteSize(maxBytesMoved),
                 " written and read. Step back, or restart.");

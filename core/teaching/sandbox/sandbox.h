@@ -27,6 +27,8 @@ public:
         std::function<void()> moved = [] {};
         /// The timeline is about to get a new step at this point.
         std::function<void(std::size_t)> branched = [](std::size_t) {};
+        /// Asked before each step. If it returns an error, the step fails with it.
+        std::function<Result<void>()> mayGoOn = [] { return Result<void>{}; };
     };
 
     /// Only a sandbox that `isWatched` keeps what the charts and Activity need. Call begin() next.
@@ -50,6 +52,8 @@ public:
     /// Null only if its folder could not be made.
     [[nodiscard]] Session* session() { return m_session.get(); }
     [[nodiscard]] std::size_t point() const { return m_point; }
+    /// The commands that lead to point 0.
+    [[nodiscard]] const Script& start() const { return m_start; }
     [[nodiscard]] bool hasRunningClients() const { return m_clock->timeToNext().has_value(); }
     /// How many records have been written and read so far: a measure of what a replay costs.
     [[nodiscard]] std::int64_t recordsMoved() const { return m_load.records; }

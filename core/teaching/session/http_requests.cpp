@@ -36,8 +36,8 @@ HttpCall replayable(const HttpCall& call)
 
 void HttpRequests::serve(const http::Request& request, http::Respond respond)
 {
-    // A script has no guests, so /guests is not recorded. If muting removes a member, that is a separate request.
-    if (!m_recorder.listener || equalsIgnoringCase(request.target.substr(0, 8), "/guests/"))
+    // A script has no class. If muting removes a member, or closing a vote writes records, that is a separate request.
+    if (!m_recorder.listener || http::isAboutClass(request))
         return http::route(m_target, request, std::move(respond));
 
     m_lastCreated.clear();

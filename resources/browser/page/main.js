@@ -64,6 +64,27 @@ function showWindow() {
   navigator.serviceWorker?.register("offline.js").catch((error) => console.warn("No offline copy:", error));
 }
 
+/** The name and the token that the student page on this host has kept, if the student has joined there. */
+function guest() {
+  try {
+    const { name, token } = JSON.parse(localStorage.getItem("minikafka"));
+    return { name: String(name ?? ""), token: String(token ?? "") };
+  } catch {
+    return { name: "", token: "" };
+  }
+}
+
+/** Answers with the status and the body, or with 0 and the reason why there is no answer. */
+async function post(path, bearer, body) {
+  try {
+    const headers = bearer ? { Authorization: `Bearer ${bearer}` } : {};
+    const response = await fetch(path, { method: "POST", headers, body, signal: AbortSignal.timeout(10_000) });
+    return [response.status, await response.text()];
+  } catch (error) {
+    return [0, error.message.replace(/\.$/, "")];
+  }
+}
+
 async function start() {
   const store = new Store(`minikafka ${new URL(".", location).pathname}`, warn);
   const [compiled, stored] = await Promise.all([compileProgram(), store.open(), loadRuntime()]);
@@ -85,6 +106,8 @@ async function start() {
     showWindow,
     showKeyboard,
     chooseFile: (suffixes) => files.choose(suffixes),
+    guest,
+    post: (...request) => void post(...request).then((answer) => program.postAnswered(...answer)),
     whenKept: () => disk.whenKept(() => program.writesAreKept()),
   };
   leaveKeysToBrowser();

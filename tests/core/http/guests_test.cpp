@@ -153,14 +153,16 @@ private Q_SLOTS:
             if (!contains(answer.body, "Only the teacher's machine may"))
                 append(open, replaced(replaced(name, "/topics/{topic}", "T"), "/groups/{group}", "/G"), "; ");
         }
-        COMPARE_TEXT(open, "POST T/produce; POST T/produce-batch; GET T/consume; POST T/commit; GET T/groups; GET T/G; "
-                           "POST T/G/members; GET T/G/members/{id}/poll; POST T/G/members/{id}/commit; "
-                           "DELETE T/G/members/{id}; GET T/members/{id}/poll; POST T/members/{id}/commit; "
-                           "DELETE T/members/{id}; POST T/queues/{group}/acquire; POST T/queues/{group}/acknowledge; "
-                           "GET T/queues/{group}; GET T/queues; GET T; POST T; GET /topics; GET /brokers; GET "
-                           "/metrics; GET T/peek; POST /join; "
-                           "GET /me; GET /openapi.json; GET /docs; GET /app; GET /app/{file}; "
-                           "GET /app/{version}/{file}; GET /; ");
+        COMPARE_TEXT(
+            open,
+            "POST T/produce; POST T/produce-batch; GET T/consume; POST T/commit; GET T/groups; GET T/G; "
+            "POST T/G/members; GET T/G/members/{id}/poll; POST T/G/members/{id}/commit; "
+            "DELETE T/G/members/{id}; GET T/members/{id}/poll; POST T/members/{id}/commit; "
+            "DELETE T/members/{id}; POST T/queues/{group}/acquire; POST T/queues/{group}/acknowledge; "
+            "GET T/queues/{group}; GET T/queues; GET T; POST T; GET /topics; GET /brokers; GET "
+            "/metrics; GET T/peek; POST /join; "
+            "GET /me; GET /vote; POST /vote; POST /work; GET /openapi.json; GET /docs; GET /app; GET /app/{file}; "
+            "GET /app/{version}/{file}; GET /; ");
         for (const char* options : {"replicas=2", "partitions=7", "retention.ms=1"})
             QCOMPARE(room.ask(room.guests.code(), concat("POST /topics/y?", options)).status, 403);
         QCOMPARE(room.ask(room.guests.code(), "POST /topics/y?partitions=6").status, 200);

@@ -5,6 +5,7 @@
 #include "tests/kafka/support/scratch.h"
 #include "tests/kafka/support/suite.h"
 #include "tests/support/raw_client.h"
+#include "tests/support/school.h"
 #include "tests/support/typist.h"
 
 using Phase = LessonState::Phase;
@@ -41,7 +42,7 @@ struct Room {
     {
         VERIFY_OK(classroom->openLesson("why-kafka-is-fast"));
         classroom->goToStep(stepOnAcks);
-        classroom->predict(0);
+        predictChoice(*classroom, 0);
     }
 };
 
@@ -106,9 +107,9 @@ private Q_SLOTS:
         QVERIFY(room.finish());
         QCOMPARE(room.snapshot().lesson->standings.at(stepOnAcks), Standing::Solved);
         VERIFY_OK(room.classroom->exportWork(room.folder / "work.json", "A student"));
-        VERIFY_CONTAINS(markWork({room.snapshot().lesson->lesson}, {room.folder / "work.json"}, room.workspace->disk(),
-                                 room.workspace->platform().makeScratchDisk)
-                            .csv,
+        VERIFY_CONTAINS(marksCsv(markFiles({room.snapshot().lesson->lesson}, {room.folder / "work.json"},
+                                           room.workspace->disk(), room.workspace->platform().makeScratchDisk),
+                                 "file"),
                         "work.json,1,1,");
 
         room.type("back");

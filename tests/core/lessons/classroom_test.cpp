@@ -4,6 +4,7 @@
 #include "tests/kafka/support/scratch.h"
 #include "tests/kafka/support/suite.h"
 #include "tests/support/raw_client.h"
+#include "tests/support/school.h"
 #include "tests/support/typist.h"
 
 using Phase = LessonState::Phase;
@@ -57,7 +58,7 @@ private Q_SLOTS:
     {
         VERIFY_OK(openOwnLesson());
         QCOMPARE(m_room->lesson().phase, Phase::Predict);
-        m_room->classroom.predict(1);
+        predictChoice(m_room->classroom, 1);
         m_room->type("consume orders billing 3");
         QCOMPARE(m_room->lesson().phase, Phase::Act);
         QCOMPARE(m_room->lesson().ticks, (std::vector{true, false}));
@@ -92,9 +93,9 @@ private Q_SLOTS:
         VERIFY_OK(restart());
         VERIFY_OK(m_room->classroom.openLesson("1"));
         QCOMPARE(m_room->lesson().step, 1U);
-        QCOMPARE(m_room->classroom.snapshot({}).course.at(0), Standing::Begun);
+        QCOMPARE(m_room->classroom.snapshot({}).course.standings.at(0), Standing::Begun);
         VERIFY_OK(m_room->classroom.forgetProgress());
-        QCOMPARE(m_room->classroom.snapshot({}).course.at(0), Standing::Untouched);
+        QCOMPARE(m_room->classroom.snapshot({}).course.standings.at(0), Standing::Untouched);
     }
 
     void progressThatCannotBeReadIsNeverOverwritten()
@@ -107,7 +108,7 @@ private Q_SLOTS:
         m_folder->write("progress.json", newer);
         VERIFY_CONTAINS(outcome(restart()), "newer Mini Kafka");
         VERIFY_OK(openOwnLesson());
-        m_room->classroom.predict(0);
+        predictChoice(m_room->classroom, 0);
         COMPARE_TEXT(m_folder->read("progress.json"), newer);
     }
 
@@ -117,15 +118,15 @@ private Q_SLOTS:
         VERIFY_OK(other.classroom.keepProgressIn(*m_folder / "progress.json"));
         VERIFY_OK(other.classroom.openLesson("lag"));
         VERIFY_OK(openOwnLesson());
-        other.classroom.predict(0);
-        m_room->classroom.predict(0);
+        predictChoice(other.classroom, 0);
+        predictChoice(m_room->classroom, 0);
         QCOMPARE(parseWork(m_folder->read("progress.json"))->lessons.size(), 2U);
     }
 
     void aLessonIsReadAgainWhenItIsSaved()
     {
         VERIFY_OK(openOwnLesson());
-        m_room->classroom.predict(1);
+        predictChoice(m_room->classroom, 1);
         m_room->type("consume orders billing 3");
         m_folder->write("own.md", replaced(m_text, "create orders", "craete order"));
         QVERIFY(eventually([&] { return !m_room->lesson().problem.empty(); }));

@@ -5,6 +5,7 @@
 #include "core/teaching/commands/command_text.h"
 #include "core/teaching/lessons/attempt.h"
 #include "core/teaching/lessons/check.h"
+#include "core/teaching/lessons/course.h"
 #include "tests/kafka/support/scratch.h"
 #include "tests/kafka/support/suite.h"
 #include "tests/support/equality.h"
@@ -38,8 +39,9 @@ private:
     /// The rows after the heading, without the folder's path.
     std::string marks(const Scratch& folder)
     {
-        const std::string csv
-            = markWork({std::make_shared<const Lesson>(*parseLesson(m_text))}, {folder.path()}, m_disk, m_scratch).csv;
+        const std::string csv = marksCsv(
+            markFiles({std::make_shared<const Lesson>(*parseLesson(m_text))}, {folder.path()}, m_disk, m_scratch),
+            "file");
         return replaced(csv.substr(csv.find('\n') + 1), folder.path().string() + "/", "");
     }
 
@@ -85,7 +87,7 @@ private Q_SLOTS:
             {"```solution", "```soluton",
              "Line 33: There is no kind of block called \"soluton\". Did you mean \"solution\"?"},
             {"### Hint", "### Hints", "Line 29: A heading with ### must be"},
-            {"[x]", "[ ]", "Line 16: A question needs 2 to 6 choices, with exactly one marked [x]"},
+            {"[x]", "[ ]", "Line 16: A question needs 2 to 6 choices, with at least one marked [x]"},
             {"lag orders billing = 0", "lgo orders billing = 0", "Line 26: There is no command \"lgo\""},
             {"lag orders billing = 0", "lag orders billing", "Line 26: \"lag orders billing\" compares nothing"},
             {"-> commit", "-> comit", "Line 26: There is no control \"comit\". Did you mean \"commit\"?"},

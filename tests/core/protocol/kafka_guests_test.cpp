@@ -69,9 +69,9 @@ struct Laptop {
         return ask<SaslAuthenticate>({{concat(std::string(1, '\0'), name, std::string(1, '\0'), password)}})
             .message.value_or("");
     }
-    Produce::Outcome produce(std::size_t bytes = 1)
+    Produce::Outcome produce(std::size_t bytes = 1, const std::string& topic = "t")
     {
-        return ask<Produce>(produceRequest("t", batchOf({1}, {"k", std::string(bytes, '1')})))
+        return ask<Produce>(produceRequest(topic, batchOf({1}, {"k", std::string(bytes, '1')})))
             .topics.at(0)
             .partitions.at(0);
     }
@@ -93,6 +93,16 @@ class KafkaGuestsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aGuestCannotForgeAVote()
+    {
+        SharedKafka shared;
+        shared.type("create class-votes cleanup.policy=compact");
+        Laptop ada(shared, "Ada", shared.code());
+        ada.produce(1, "class-votes");
+        ada.produce();
+        COMPARE_TEXT(shared.type("end class-votes") + shared.type("end t"), "02");
+    }
+
     void initTestCase()
     {
         if (!http::Server::isAvailable())

@@ -1,138 +1,111 @@
 #include "ui/panels/lesson/course_panel.h"
 
-#include "ui/kit/dialogs.h"
-#include "ui/kit/tables.h"
 #include "ui/panels/consumer/groups.h"
+#include "ui/panels/lesson/course_list.h"
 
-#include <QRegularExpression>
+#include <QFileInfo>
 
 namespace minikafka::ui {
-namespace {
-
-enum Role { StandingRole = Qt::UserRole, IsOpenRole };
-
-class CourseDelegate final : public CanvasDelegate {
-public:
-    using CanvasDelegate::CanvasDelegate;
-
-    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override
-    {
-        const QRect text
-            = QFontMetrics(Theme::font(12)).boundingRect(0, 0, textWidth, 0, Qt::TextWordWrap, index.data().toString());
-        return {60, text.height() + 11};
-    }
-
-    void draw(const Canvas& canvas, const QStyleOptionViewItem& option, const QModelIndex& index) const override
-    {
-        const Colours& colours = canvas.colours;
-        const bool isOpen = index.data(IsOpenRole).toBool();
-        const bool hasKeys = option.state.testFlag(QStyle::State_HasFocus);
-        if (isOpen || hasKeys || option.state.testFlag(QStyle::State_MouseOver))
-            canvas.drawBox(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5), 7,
-                           hasKeys ? QPen(colours.link) : Qt::NoPen, isOpen ? colours.selection : colours.border);
-        const QRect mark(4, option.rect.top() + 5, 18, 16);
-        const auto standing = static_cast<Standing>(index.data(StandingRole).toInt());
-
-        if (standing >= Standing::Shown)
-            canvas.drawTick(QRectF(mark).center(), standing == Standing::Solved ? 10 : 7,
-                            standing == Standing::Solved ? colours.good : colours.disabled);
-        else if (index.row() + 1 < index.model()->rowCount())
-            canvas.write(mark, Qt::AlignCenter, QString::number(index.row() + 1), Theme::font(12),
-                         standing == Standing::Begun ? colours.link : colours.muted);
-        canvas.write(QRect(25, option.rect.top(), textWidth, option.rect.height()), Qt::AlignVCenter | Qt::TextWordWrap,
-                     index.data().toString(), Theme::font(12), colours.text);
-    }
-
-private:
-    static constexpr int textWidth = 122;
-};
-
-} // namespace
 
 CoursePanel::CoursePanel(WindowModel& model, QSettings& settings) : m_model(model), m_settings(settings)
 {
-    auto* heading = new ElidedLabel("LESSONS", "muted", Theme::font(11, QFont::DemiBold));
-    heading->setContentsMargins(8, 4, 0, 4);
-    setUpBareList(m_list, "Lessons", new CourseDelegate(model.theme(), this));
-    m_list->setFocusPolicy(Qt::TabFocus);
-    m_list->setSelectionMode(QAbstractItemView::NoSelection);
-    m_list->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
-    m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_heading->setContentsMargins(8, 4, 0, 4);
+    auto* list = new CourseList(model);
     addMenuActions();
-
-    layOut(this, makeColumn({heading, m_list}, 2));
-
-    const auto choose = [this](const QModelIndex& index) {
-        if (!index.data(IsOpenRole).toBool())
-            actions().at(index.row())->trigger();
-    };
-    connect(m_list, &QListView::clicked, this, choose);
-    connect(m_list, &QListView::activated, this, choose);
+    layOut(this, makeColumn({m_heading, list}, 2));
+    connect(list, &CourseList::lessonChosen, this, [this](const Lesson& lesson) { openLesson(nameOf(lesson)); });
+    connect(list, &CourseList::sandboxChosen, this, &CoursePanel::openSandbox);
     connect(&model, &WindowModel::updated, this, &CoursePanel::showSnapshot);
 }
 
-/// The first actions are the list's rows, in the same order.
 void CoursePanel::addMenuActions()
 {
-    for (const LessonPtr& lesson : builtInLessons()) {
-        const QString title = toQt(lesson->title) + (m_model.canPlay(*lesson) ? "" : " (needs the desktop app)");
-        m_list->addItem(title);
-        addCommand(this, QString("%1  %2").arg(m_list->count()).arg(title), {}, {},
-                   [this, id = lesson->id] { openLesson(id); });
-    }
-    m_list->addItem("Free sandbox");
-    addCommand(this, "Free &sandbox", {}, {}, [this] {
-        const Script start{{1, {command::CreateTopic{}, "orders"}},
-                           {2, {command::CreateGroup{}, "orders", std::string(firstGroupName)}}};
-        m_model.engine().inClassroom([start](Classroom& room) { return room.openSandbox(start); });
-    });
+    addCommand(this, "Free &sandbox", {}, {}, [this] { openSandbox(); });
+    m_leave = addCommand(this, "&Leave the sandbox", {"Ctrl+W"}, "Go back to your own topics",
+                         [this] { m_model.inClassroom(&Classroom::leave); });
     addSeparator(this);
     addCommand(this, "&Open a lesson file…", {}, {}, [this] {
         m_model.host().askForFile(this, "Open a lesson", "Lessons (*.md *.markdown *.txt)",
                                   [this](const QString& path) { openLesson(path.toStdString()); });
     });
+    m_chooseCourse = addCommand(this, {}, {}, {}, [this] { chooseCourse(); });
+    m_chooseCourse->setVisible(!m_model.host().page());
+    m_makeLesson = addCommand(this, "&Make a lesson from this…", {},
+                              "Save what was just done on stage as the draft of a lesson", [this] { makeLesson(); });
     addCommand(this, "Step through a s&cript…", {}, {}, [this] {
         m_model.host().askForFile(this, "Step through a script", "Scripts (*.txt)", [this](const QString& path) {
             m_model.engine().inClassroom(
                 [file = path.toStdString()](Classroom& room) { return room.openScript(file); });
         });
     });
-    m_leave = addCommand(this, "&Leave the sandbox", {"Ctrl+W"}, "Go back to your own topics",
-                         [this] { m_model.inClassroom(&Classroom::leave); });
-    addSeparator(this);
-    addCommand(this, "&Export my work…", {}, {}, [this] { askToExport(); });
-    addCommand(this, "&Forget my progress…", {}, {}, [this] {
-        const Question question{"Forget your progress?",
-                                "Every lesson on this computer will be as new, for the next student. Files that you "
-                                "have exported stay as they are.",
-                                "Forget"};
-        askToDestroy(this, question, [this] {
-            m_settings.remove("lessons/student");
-            m_model.engine().inClassroom(&Classroom::forgetProgress);
-        });
-    });
+}
+
+void CoursePanel::fillMenu(QMenu* menu, QAction* lab)
+{
+    m_menu = menu;
+    menu->addSeparator();
+    menu->addAction(lab);
+    menu->addActions(actions());
+    listChapters(builtInCourse());
 }
 
 /// The whole course in one menu would be taller than a projector's screen.
-void CoursePanel::fillMenu(QMenu* menu, QAction* lab) const
+void CoursePanel::listChapters(const CoursePtr& course)
 {
-    constexpr auto parts = std::to_array<std::pair<const char*, qsizetype>>({{"The lo&g", 8},
-                                                                             {"On &disk", 13},
-                                                                             {"Why it is f&ast", 15},
-                                                                             {"Sharing the &work", 21},
-                                                                             {"&Replication", 25},
-                                                                             {"Real cl&ients", 26},
-                                                                             {"The cl&uster", 29},
-                                                                             {"Today's &groups", 32},
-                                                                             {"&Services and transactions", 40}});
-    qsizetype done = 0;
-    for (const auto& [title, lastLesson] : parts) {
-        menu->addMenu(title)->addActions(actions().mid(done, lastLesson - done));
-        done = lastLesson;
+    constexpr std::size_t mostChapters = 10;
+    const auto menuText = [](const QString& text) { return QString(text).replace("&", "&&"); };
+    m_course = course;
+    m_heading->setText(oneLine(course->title).toUpper());
+    m_chooseCourse->setText(course->folder ? "&Back to the built-in course" : "Open a course fol&der…");
+    for (QMenu* old : std::exchange(m_chapters, {})) {
+        m_menu->removeAction(old->menuAction());
+        old->deleteLater(); // It may be open.
     }
-    menu->addSeparator();
-    menu->addAction(lab);
-    menu->addActions(actions().mid(done));
+    QMenu* all
+        = course->chapters.size() > mostChapters ? m_chapters.emplace_back(new QMenu("Chapters", m_menu)) : nullptr;
+    for (const Chapter& chapter : course->chapters) {
+        const QString title = menuText(oneLine(shortened(chapter.title, 60)));
+        QMenu* lessons = all ? all->addMenu(title) : m_chapters.emplace_back(new QMenu(title, m_menu));
+        for (std::size_t index = chapter.first; index < chapter.end; ++index) {
+            const Lesson& lesson = *course->lessons[index];
+            lessons->addAction(QString::number(index + 1) + "  " + menuText(listedTitle(lesson, m_model)), this,
+                               [this, name = nameOf(lesson)] { openLesson(name); });
+        }
+    }
+    for (QAction* first = m_menu->actions().constFirst(); QMenu * chapter : std::as_const(m_chapters))
+        m_menu->insertMenu(first, chapter);
+}
+
+void CoursePanel::openSandbox()
+{
+    const Script start{{1, {command::CreateTopic{}, "orders"}},
+                       {2, {command::CreateGroup{}, "orders", std::string(firstGroupName)}}};
+    m_model.engine().inClassroom([start](Classroom& room) { return room.openSandbox(start); });
+}
+
+void CoursePanel::chooseCourse()
+{
+    if (m_course->folder)
+        return m_model.inClassroom([](Classroom& room) { room.shelf().useBuiltIn(); });
+    Host::askForFolder(this, "Open a folder of lessons",
+                       [this](const QString& path) { openLesson(path.toStdString()); });
+}
+
+void CoursePanel::reopenCourse()
+{
+    if (const std::string folder = m_settings.value("lessons/course").toString().toStdString(); !folder.empty())
+        m_model.inClassroom([folder](Classroom& room) { std::ignore = room.shelf().open(folder); });
+}
+
+void CoursePanel::makeLesson()
+{
+    m_model.host().askWhereToSave(this, "Make a lesson from this", "my-lesson.md", [this](const QString& path) {
+        // In a browser the file is a download, which the page cannot open or watch.
+        m_model.engine().inClassroom([file = path.toStdString(), topic = m_model.topicName(),
+                                      opens = !m_model.host().page()](Classroom& room) {
+            return room.saveLesson(file, topic).then([&] { return opens ? room.openLesson(file) : Result<void>{}; });
+        });
+    });
 }
 
 QWidget* CoursePanel::makeOffer()
@@ -162,52 +135,19 @@ void CoursePanel::openLesson(const std::string& name)
     m_model.engine().inClassroom([name](Classroom& room) { return room.openLesson(name); });
 }
 
-void CoursePanel::askToExport()
-{
-    const Question question{"Export my work",
-                            "One file holds your predictions and your solutions to every lesson, for your teacher to "
-                            "replay. What is your name?",
-                            m_model.host().page() ? "Download" : "Choose a file…"};
-    askText(this, question, m_settings.value("lessons/student").toString(),
-            [this](const std::string& name) -> Result<void> {
-                constexpr std::size_t longestName = 200;
-                if (name.empty() || name.size() > longestName)
-                    return refuse("Type your name, in at most 200 bytes.");
-                m_settings.setValue("lessons/student", toQt(name));
-                static const QRegularExpression unsafe("[^\\p{L}\\p{N}]+");
-                const QString file
-                    = toQt(name).replace(unsafe, " ").append(" kafka work").trimmed().replace(unsafe, "-") + ".json";
-                const auto save = [this, name](const QString& path) {
-                    m_model.engine().inClassroom(
-                        [name, target = path.toStdString()](Classroom& room) { return room.exportWork(target, name); });
-                };
-                QMetaObject::invokeMethod(
-                    this, [this, file, save] { m_model.host().askWhereToSave(this, "Export my work", file, save); },
-                    Qt::QueuedConnection);
-                return {};
-            });
-}
-
 void CoursePanel::showSnapshot()
 {
     const Snapshot& snapshot = m_model.snapshot();
     m_leave->setEnabled(snapshot.sandbox.has_value());
-    if (snapshot.lesson && !m_offer->isHidden())
+    m_makeLesson->setEnabled(m_model.features().hasScript);
+    const CoursePtr& course = snapshot.course.course;
+    if ((snapshot.lesson || (course && course->folder)) && !m_offer->isHidden())
         withdrawOffer();
-
-    constexpr std::array words{"", "Begun", "Finished, with a solution shown", "Solved"};
-    for (std::size_t row = 0; row < snapshot.course.size(); ++row) {
-        QListWidgetItem* item = m_list->item(static_cast<int>(row));
-        const auto standing = static_cast<std::size_t>(snapshot.course[row]);
-        const bool wasOpen = item->data(IsOpenRole).toBool();
-        item->setData(StandingRole, static_cast<int>(standing));
-        item->setData(IsOpenRole, snapshot.lesson && snapshot.lesson->lesson == builtInLessons().at(row));
-        item->setData(Qt::AccessibleDescriptionRole, words.at(standing));
-        item->setToolTip(words.at(standing));
-        if (item->data(IsOpenRole).toBool() && !wasOpen)
-            m_list->scrollToItem(item);
-    }
-    m_list->item(m_list->count() - 1)->setData(IsOpenRole, snapshot.sandbox && !snapshot.lesson);
+    if (!course || course == m_course || !m_menu)
+        return;
+    m_settings.setValue("lessons/course",
+                        course->folder ? QFileInfo(toQt(course->folder->string())).absoluteFilePath() : QString());
+    listChapters(course);
 }
 
 } // namespace minikafka::ui

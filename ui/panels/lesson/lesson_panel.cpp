@@ -35,7 +35,10 @@ private:
 
 } // namespace
 
-LessonPanel::LessonPanel(WindowModel& model) : Card("Lesson"), m_model(model), m_scroller(new PageScroller)
+LessonPanel::LessonPanel(WindowModel& model, QAction* handIn)
+    : Card("Lesson")
+    , m_model(model)
+    , m_scroller(new PageScroller)
 {
     title()->setFont(Theme::font(11, QFont::DemiBold));
     setRole(title(), "muted");
@@ -43,7 +46,7 @@ LessonPanel::LessonPanel(WindowModel& model) : Card("Lesson"), m_model(model), m
     m_scroller->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
     body()->setSpacing(4);
     extend(body(), {m_heading, spacer(2), {m_scroller, 1}, spacer(6)});
-    addButtons();
+    addButtons(handIn);
 
     connect(&model, &WindowModel::stepOpened, this, [this] {
         m_showsHint = false;
@@ -53,7 +56,7 @@ LessonPanel::LessonPanel(WindowModel& model) : Card("Lesson"), m_model(model), m
     hide();
 }
 
-void LessonPanel::addButtons()
+void LessonPanel::addButtons(QAction* handIn)
 {
     const auto add = [this](QBoxLayout* row, const QString& name, const char* role, const QString& toolTip,
                             const std::function<void()>& perform) {
@@ -79,10 +82,9 @@ void LessonPanel::addButtons()
     m_show = add(row, "Show me", "", "Play the solution. The step then counts as shown, not solved",
                  [this] { m_model.inClassroom(&Classroom::showSolution); });
     m_again = add(row, "Try it yourself", "", "Start this step again", [this] { goBy(0); });
-    m_try = add(row, "Try it", "primary", "Stand by this prediction, and find out", [this] {
-        if (m_shown.picked)
-            m_model.inClassroom([choice = *m_shown.picked](Classroom& room) { room.predict(choice); });
-    });
+    m_try = add(row, "Try it", "primary", "Stand by this prediction, and find out", [this] { tryPrediction(); });
+    m_handIn = buttonFor(handIn, "Hand in");
+    row->addWidget(m_handIn);
     m_goOn = add(row, "Next", "primary", "Go on", [this] { goOn(); });
     m_try->setMinimumWidth(96);
     m_goOn->setMinimumWidth(96);
@@ -101,25 +103,36 @@ void LessonPanel::goBy(int steps)
         m_model.inClassroom([step](Classroom& room) { room.goToStep(step); });
 }
 
+void LessonPanel::tryPrediction()
+{
+    if (!m_shown.picked.empty())
+        m_model.engine().inClassroom([answer = m_shown.picked](Classroom& room) { return room.predict(answer); });
+}
+
 void LessonPanel::goOn()
 {
-    const auto& course = builtInLessons();
-    std::size_t next = placeInCourse().value_or(course.size()) + 1;
-    while (next < course.size() && !m_model.canPlay(*course[next]))
-        ++next;
     if (!m_shown.state.lesson || m_shown.state.step + 1 < m_shown.state.lesson->steps.size())
         goBy(1);
-    else if (next < course.size())
-        m_model.engine().inClassroom([id = course[next]->id](Classroom& room) { return room.openLesson(id); });
+    else if (const LessonPtr next = nextLesson())
+        m_model.engine().inClassroom([name = nameOf(*next)](Classroom& room) { return room.openLesson(name); });
     else
         m_model.inClassroom(&Classroom::leave);
 }
 
 std::optional<std::size_t> LessonPanel::placeInCourse() const
 {
-    const auto& lessons = builtInLessons();
-    const auto found = std::find(lessons.begin(), lessons.end(), m_shown.state.lesson);
-    return found == lessons.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - lessons.begin()));
+    const CoursePtr& course = m_model.snapshot().course.course;
+    return course && m_shown.state.lesson ? course->indexOf(*m_shown.state.lesson) : std::nullopt;
+}
+
+LessonPtr LessonPanel::nextLesson() const
+{
+    const auto place = placeInCourse();
+    if (!place)
+        return nullptr;
+    const auto later = std::span(m_model.snapshot().course.course->lessons).subspan(*place + 1);
+    const auto next = std::ranges::find_if(later, [this](const LessonPtr& it) { return m_model.canPlay(*it); });
+    return next == later.end() ? nullptr : *next;
 }
 
 void LessonPanel::showSnapshot()
@@ -137,10 +150,11 @@ void LessonPanel::showSnapshot()
         return;
 
     auto* page = new StepPage(contents);
-    connect(page, &StepPage::picked, this, [this](std::size_t choice) {
-        m_shown.picked = choice;
+    connect(page, &StepPage::picked, this, [this](const std::vector<std::string>& answer) {
+        m_shown.picked = answer;
         showButtons(m_shown.state);
     });
+    connect(page, &StepPage::submitted, this, &LessonPanel::tryPrediction);
     connect(page, &StepPage::pressed, this, [this](const Script& commands) {
         for (const ScriptLine& line : commands)
             m_model.run(line.command);
@@ -168,17 +182,18 @@ void LessonPanel::showButtons(const LessonState& state)
     m_previous->setEnabled(state.step > 0);
     m_next->setEnabled(!isLast);
     m_try->setVisible(state.phase == Phase::Predict);
-    m_try->setEnabled(m_shown.picked.has_value());
+    m_try->setEnabled(!m_shown.picked.empty());
     m_hint->setVisible(state.phase == Phase::Act && !step.hint.empty() && !state.isShown);
     m_show->setVisible(state.phase == Phase::Act && !step.solution.empty());
     m_again->setVisible(state.phase == Phase::Explain && state.isShown);
     m_goOn->setVisible(state.phase == Phase::Explain);
-    const bool hasNextLesson = placeInCourse().value_or(builtInLessons().size()) + 1 < builtInLessons().size();
-    m_goOn->setText(!isLast ? "Next" : hasNextLesson ? "Next lesson" : "Finish");
-    m_remark->setText(state.phase == Phase::Predict ? (m_shown.picked ? "" : "Choose an answer")
-                      : isOwnWork                   ? "Solved"
-                      : state.isShown               ? "Shown"
-                                                    : "");
+    m_handIn->setVisible(state.phase == Phase::Explain && isLast && !state.isShown && m_model.canHandIn());
+    m_goOn->setText(!isLast ? "Next" : nextLesson() ? "Next lesson" : "Finish");
+    m_remark->setText(state.phase == Phase::Predict
+                          ? (m_shown.picked.empty() && !step.tolerance ? "Choose an answer" : "")
+                      : isOwnWork     ? "Solved"
+                      : state.isShown ? "Shown"
+                                      : "");
 }
 
 void LessonPanel::resizeEvent(QResizeEvent* /*event*/)

@@ -10,19 +10,22 @@ namespace minikafka::ui {
 
 class LessonPanel final : public Card {
 public:
-    explicit LessonPanel(WindowModel& model);
+    LessonPanel(WindowModel& model, QAction* handIn);
 
     void setShell(Shell shell);
 
 private:
     void resizeEvent(QResizeEvent* event) override;
-    void addButtons();
+    void addButtons(QAction* handIn);
+    void tryPrediction();
     void goBy(int steps);
     void goOn();
     void showSnapshot();
     void showButtons(const LessonState& state);
-    /// The lesson's index in the course. Nothing for a teacher's own file.
+    /// The lesson's index in the course. Nothing for a file that is no part of it.
     [[nodiscard]] std::optional<std::size_t> placeInCourse() const;
+    /// The next in the course that this platform can play, or null.
+    [[nodiscard]] LessonPtr nextLesson() const;
 
     WindowModel& m_model;
     QLabel* m_heading = withName(new ElidedLabel, "Title of the step");
@@ -37,6 +40,7 @@ private:
     QPushButton* m_show = nullptr;
     QPushButton* m_again = nullptr;
     QPushButton* m_try = nullptr;
+    QPushButton* m_handIn = nullptr;
     QPushButton* m_goOn = nullptr;
 };
 

@@ -1,7 +1,8 @@
-// A lesson's Markdown, wrapped to its width. A lesson may come from anybody, so HTML is shown as text, pictures are
-// left out and links lead nowhere: it reaches no file and no network.
+// A lesson's Markdown, wrapped to its width. A lesson may come from anybody, so HTML is shown as text, a picture can
+// only be one of the lesson's own, and a link can only open a web page, when it is clicked.
 #pragma once
 
+#include "core/teaching/lessons/lesson.h"
 #include "ui/kit/theme.h"
 
 #include <QAbstractButton>
@@ -10,19 +11,40 @@
 
 namespace minikafka::ui {
 
+/// Without these, a text has no pictures and no links.
+struct ProseMedia {
+    LessonPtr lesson;
+    QColor linkColour;
+    int maxPictureHeight = 0;
+};
+
 class Prose final : public QWidget {
     Q_OBJECT
 
 public:
-    Prose(const QString& markdown, double pixels, const QColor& colour);
+    Prose(const QString& markdown, double pixels, const QColor& colour, const ProseMedia& media = {});
 
     [[nodiscard]] int heightForWidth(int width) const override;
     [[nodiscard]] QSize sizeHint() const override { return {40, heightForWidth(width())}; }
 
+    /// The address of the link at that point, or nothing.
+    [[nodiscard]] QString linkAt(QPointF point) const;
+
 private:
+    struct Illustration {
+        int position;
+        QImage image;
+    };
+
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    void tidy(double pixels, const ProseMedia& media);
+    void fitPictures(int width) const;
+    [[nodiscard]] int topOfText() const;
 
     QColor m_colour;
+    int m_maxPictureHeight;
+    std::vector<Illustration> m_pictures;
     mutable QTextDocument m_document{this};
 };
 

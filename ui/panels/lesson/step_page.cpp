@@ -1,11 +1,11 @@
 #include "ui/panels/lesson/step_page.h"
 
 #include "core/teaching/commands/command_text.h"
+#include "core/teaching/lessons/question.h"
 #include "ui/kit/canvas.h"
 #include "ui/panels/activity/activity_model.h"
+#include "ui/panels/lesson/answer_input.h"
 #include "ui/panels/lesson/prose.h"
-
-#include <QButtonGroup>
 
 namespace minikafka::ui {
 namespace {
@@ -41,7 +41,7 @@ StepPage::StepPage(PageContents contents) : m_contents(std::move(contents))
 {
     layOut(this, m_layout);
     if (const std::string& problem = m_contents.state.problem; !problem.empty())
-        m_layout->addWidget(withName(paragraph(oneLine(problem), "error"), "Problem in the lesson"));
+        m_layout->addWidget(withName(paragraph(toQt(shortened(problem, 1'000)), "error"), "Problem in the lesson"));
     switch (m_contents.state.phase) {
     case LessonState::Phase::Predict: addQuestion(); break;
     case LessonState::Phase::Act: addTask(); break;
@@ -54,6 +54,8 @@ StepPage::StepPage(PageContents contents) : m_contents(std::move(contents))
             addGoals();
         addVerdict();
         addProse(m_layout, m_step.explanation);
+        if (m_step.isReading())
+            addButtons();
         break;
     }
     m_layout->addStretch();
@@ -62,32 +64,23 @@ StepPage::StepPage(PageContents contents) : m_contents(std::move(contents))
 void StepPage::addQuestion()
 {
     addProse(m_layout, m_step.question);
-    auto* group = new QButtonGroup(this);
-    for (std::size_t index = 0; index < m_step.choices.size(); ++index) {
-        auto* tile = new Tile(m_colours, m_colours.card, toQt(m_step.choices[index].text), m_contents.pixels);
-        tile->setCheckable(true);
-        tile->setChecked(m_contents.picked == index);
-        group->addButton(tile);
-        connect(tile, &QAbstractButton::toggled, this, [this, index](bool isChecked) {
-            if (isChecked)
-                Q_EMIT picked(index);
-        });
-        m_layout->addWidget(tile);
-    }
+    const Prompt prompt = promptOf(m_step);
+    if (prompt.kind == Prompt::Kind::SeveralChoices)
+        addProse(m_layout, "Choose all that are right.", true);
+    auto* input = new AnswerInput(prompt, m_contents.picked, m_colours, m_contents.pixels, AnswerInput::Look::Column);
+    connect(input, &AnswerInput::changed, this, [this, input] { Q_EMIT picked(input->answer()); });
+    connect(input, &AnswerInput::submitted, this, &StepPage::submitted);
+    m_layout->addWidget(input);
 }
 
 void StepPage::addTask()
 {
-    if (const auto choice = m_contents.state.choice)
-        addProse(m_layout, "Your prediction: " + m_step.choices.at(*choice).text, true);
+    if (const auto& prediction = m_contents.state.prediction)
+        addProse(m_layout, "Your prediction: " + predictionText(*prediction), true);
     addProse(m_layout, m_step.task);
     for (const HttpCall& call : m_step.requests)
         addRequest(call);
-    for (const StepButton& button : m_step.buttons) {
-        auto* tile = new Tile(m_colours, m_colours.selection, toQt(button.label), m_contents.pixels);
-        connect(tile, &QAbstractButton::clicked, this, [this, &button] { Q_EMIT pressed(button.commands); });
-        m_layout->addWidget(tile);
-    }
+    addButtons();
     addGoals();
     if (m_contents.state.isShown)
         addProse(addNote("plain"), "This is the solution. To solve the step yourself, press **Restart** and act.");
@@ -97,6 +90,15 @@ void StepPage::addTask()
             "The goal looks out of reach from here. No harm done: **Step back**, under the picture, or **Restart**.");
     else if (m_contents.showsHint)
         addProse(addNote("warning"), m_step.hint);
+}
+
+void StepPage::addButtons()
+{
+    for (const StepButton& button : m_step.buttons) {
+        auto* tile = new Tile(m_colours, m_colours.selection, toQt(button.label), m_contents.pixels);
+        connect(tile, &QAbstractButton::clicked, this, [this, &button] { Q_EMIT pressed(button.commands); });
+        m_layout->addWidget(tile);
+    }
 }
 
 void StepPage::addRequest(const HttpCall& call)
@@ -133,23 +135,25 @@ void StepPage::addGoal(const std::string& label, bool isMet)
 
 void StepPage::addVerdict()
 {
-    const auto right = std::ranges::find_if(m_step.choices, &Choice::isRight);
-    if (right == m_step.choices.end())
+    if (m_step.choices.empty())
         return;
-    if (!m_contents.state.choice)
-        return addProse(addNote("plain"), "**The answer:** " + right->text);
-    const Choice& chosen = m_step.choices.at(*m_contents.state.choice);
-    if (chosen.isRight)
-        return addProse(addNote("good"), concat("**You were right:** ", chosen.text, "\n\n", chosen.reason));
-    addProse(addNote("warning"),
-             concat("**You said:** ", chosen.text, "  \n", chosen.reason, "\n\n**The answer:** ", right->text));
+    const RightAnswer right = rightAnswerOf(m_step);
+    const auto& prediction = m_contents.state.prediction;
+    if (!prediction)
+        return addProse(addNote("plain"), "**The answer:** " + right.text());
+    const std::string reason = reasonFor(m_step, *prediction);
+    if (right.accepts(*prediction))
+        return addProse(addNote("good"), concat("**You were right:** ", right.text(), "\n\n", reason));
+    addProse(addNote("warning"), concat("**You said:** ", predictionText(*prediction), "  \n", reason,
+                                        "\n\n**The answer:** ", right.text()));
 }
 
 void StepPage::addProse(QBoxLayout* into, const std::string& markdown, bool isMuted)
 {
     if (!markdown.empty())
         into->addWidget(new Prose(toQt(markdown), m_contents.pixels - (isMuted ? 1 : 0),
-                                  isMuted ? m_colours.muted : m_colours.text),
+                                  isMuted ? m_colours.muted : m_colours.text,
+                                  {m_contents.state.lesson, m_colours.link, m_contents.pixels * 20}),
                         into->direction() == QBoxLayout::LeftToRight ? 1 : 0);
 }
 

@@ -9,7 +9,7 @@ namespace minikafka::ui {
 
 struct PageContents {
     LessonState state;
-    std::optional<std::size_t> picked; ///< A choice that has been clicked, but not yet tried.
+    std::vector<std::string> picked; ///< What has been clicked or typed, but not yet tried.
     bool showsHint = false;
     std::string baseUrl;
     bool hasHttp = true;
@@ -30,12 +30,14 @@ public:
     [[nodiscard]] QSize minimumSizeHint() const override { return {0, 0}; }
 
 Q_SIGNALS:
-    void picked(std::size_t choice);
+    void picked(const std::vector<std::string>& answer);
+    void submitted();
     void pressed(const minikafka::Script& commands);
 
 private:
     void addQuestion();
     void addTask();
+    void addButtons();
     void addRequest(const HttpCall& call);
     void addGoals();
     void addGoal(const std::string& label, bool isMet);

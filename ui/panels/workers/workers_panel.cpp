@@ -101,9 +101,11 @@ QAction* WorkersPanel::addAnswer(const QString& text, const QString& toolTip, Ac
         const auto record = target();
         if (!record)
             return;
-        // A snapshot may not show the last click yet. With no offset, the engine takes the first record that is held by
-        // hand.
-        const auto offset = m_model.isSettled() ? std::optional(record->offsets.first) : std::nullopt;
+        // The snapshot may not show the last click yet. So unless the user has selected the record, the engine chooses
+        // it: with no offset, it takes the first record that is held by hand.
+        const bool isSelected
+            = m_model.selectedOffset() == record->offsets.first && m_model.selectedPartition() == record->partition;
+        const auto offset = m_model.isSettled() || isSelected ? std::optional(record->offsets.first) : std::nullopt;
         const bool namesPartition = offset && m_model.partitionCount() > 1;
         m_model.run(Command{command::Acknowledge{type, offset}, m_model.topicName(), groupToUse(m_model),
                             namesPartition ? record->partition : anyPartition});

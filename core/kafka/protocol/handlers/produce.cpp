@@ -79,7 +79,7 @@ void handle(const ExchangePtr& exchange, Produce::Request request)
         if (exchange->version >= 10)
             outcome.currentLeader = exchange->hintAtLeader(where, fault.code, response->leaders);
         if (!fault)
-            fault = denial(exchange->user().mayProduce(), Code::TopicAuthorizationFailed);
+            fault = denial(exchange->user().mayProduceTo(where.topic), Code::TopicAuthorizationFailed);
         if (!fault)
             fault = broker.logs().known(where.topic)->isInternal()
                         ? Fault{Code::InvalidTopic, "Only the broker writes there."}

@@ -363,13 +363,28 @@ struct Help {
     std::string subject;
 };
 
+/// Opens a vote.
+struct AskClass {
+    std::string question;
+    std::vector<std::string> choices = {};
+    bool allowsSeveral = false;
+};
+
+struct ActOnAnswers {
+    enum class Act { CloseVote, VoteAgain, ClearVote, ListVoters, ListWork, RemoveWork };
+    Act act = Act::CloseVote;
+    std::string receipt = {};
+
+    [[nodiscard]] Act selector() const { return act; }
+};
+
 using Action
     = std::variant<CreateTopic, DeleteTopic, CreateGroup, DeleteGroup, Produce, KeepProducing, ConfigureProducer,
                    LoseAck, Flush, Consume, KeepConsuming, Commit, Rewind, Seek, Crash, Configure, AddMembers,
                    ActOnMember, ConfigureMembers, CreateShareGroup, AddWorkers, Acquire, Acknowledge, ConfigureWorkers,
                    AddService, ActOnService, ConfigureService, BeginTransaction, CommitTransaction, AbortTransaction,
                    ActOnBroker, ElectPreferred, Reassign, CancelReassignment, ConfigureBrokers, AlterTopic, Maintain,
-                   Find, Fill, Corrupt, Measure, StopMeasuring, Import, Export, Search, StopTransfer, Share, Wait, Time,
-                   Show, Follow, FollowStep, StopFollowing, Request, Replay, Ask, Help>;
+                   Find, Fill, Corrupt, Measure, StopMeasuring, Import, Export, Search, StopTransfer, Share, AskClass,
+                   ActOnAnswers, Wait, Time, Show, Follow, FollowStep, StopFollowing, Request, Replay, Ask, Help>;
 
 } // namespace minikafka::command

@@ -35,7 +35,8 @@ Payload wholeRecord(Arguments& in, const Word& word)
     return record ? record->payload : Payload{};
 }
 
-/// `key=KEY VALUE`; or `sample=N`, made-up records from number N on; or `record={…}`, a record's whole JSON form.
+/// `key=KEY VALUE`; or `sample=N`, made-up records from number N on, with `key=KEY` under that key; or `record={…}`, a
+/// record's whole JSON form.
 RecordSource readRecordSource(Arguments& in)
 {
     const auto key = in.option("key");
@@ -43,24 +44,27 @@ RecordSource readRecordSource(Arguments& in)
     const auto sample = in.option("sample");
     const auto stream = in.option("stream");
     const auto record = in.option("record");
-    const bool isTyped = key || named || in.countLeft() > 0;
+    const bool isTyped = named || in.countLeft() > 0;
     const bool isSample = sample || stream;
-    if ((isTyped && (isSample || record)) || (isSample && record))
-        in.refuse("Give a key and a value, or sample= and stream=, or record=, but only one of them.");
+    if ((isTyped && isSample) || (record && (isTyped || isSample || key)))
+        in.refuse("Give a value, or sample= and stream=, but not both. record= goes alone.");
+    const NullableBytes keyBytes = key ? NullableBytes(key->text) : std::nullopt;
     if (record)
         return wholeRecord(in, *record);
     if (!isTyped)
         return Samples{sample ? in.number(*sample, "sample=", {0, INT64_MAX / 2}) : 0,
-                       static_cast<SampleStream>(stream ? in.choice(*stream, "orders|sensors|customers|clicks") : 0)};
+                       static_cast<SampleStream>(stream ? in.choice(*stream, "orders|sensors|customers|clicks") : 0),
+                       keyBytes};
 
     const auto value = valueFromTyped(in.jsonText(named ? *named : takeValue(in)));
-    return Payload{key ? NullableBytes(key->text) : std::nullopt, in.accept(value, NullableBytes{})};
+    return Payload{keyBytes, in.accept(value, NullableBytes{})};
 }
 
 std::string sourceText(const RecordSource& source)
 {
     if (const auto* samples = std::get_if<Samples>(&source))
-        return concat(samples->stream == SampleStream::Orders
+        return concat(samples->key ? concat("key=", asWord(*samples->key), " ") : "",
+                      samples->stream == SampleStream::Orders
                           ? ""
                           : concat("stream=", sampleStreamNames.at(static_cast<std::size_t>(samples->stream)), " "),
                       "sample=", samples->first);
