@@ -34,13 +34,15 @@ Result<void> prepareVotesTopic(Session& session)
 
 std::string votersText(const BallotBox& box)
 {
-    const auto& all = box.namedVotes();
+    const auto& vote = box.state();
+    if (!vote || vote->isOpen())
+        return vote ? "The vote is still open" : "There is no vote now";
     std::string text;
-    for (const NamedVote& it : all) {
-        if (it.number == all.back().number && it.round == all.back().round)
+    for (const NamedVote& it : box.namedVotes()) {
+        if (it.number == vote->number && it.round == vote->round)
             append(text, text.empty() ? "" : "\n", it.key, "  ", it.name, ": ", predictionText(it.answer));
     }
-    return text.empty() ? "Nobody has voted in a round that is closed" : text;
+    return text.empty() ? "Nobody has voted" : text;
 }
 
 Prompt promptForPhones(const LessonStep& step)
@@ -98,16 +100,18 @@ void LessonVote::follow(const std::optional<LessonState>& lesson, std::uint64_t 
     using Phase = LessonState::Phase;
     const LessonStep* step = lesson && isShared ? &lesson->lesson->steps.at(lesson->step) : nullptr;
     const Phase phase = lesson ? lesson->phase : Phase::Act;
-    if (const std::pair followed(step ? lesson->lesson : nullptr, stage);
-        std::exchange(m_followed, followed) != followed) {
-        if (isOnVote())
-            m_box.clear();
-        if (step && phase == Phase::Predict) {
-            m_box.clear();
-            m_box.ask(promptForPhones(*step), true);
-        }
-    }
     const auto& vote = m_box.state();
+    const std::pair followed(step ? std::optional(promptOf(*step)) : std::nullopt, stage);
+    const bool isBack = std::exchange(m_isSetAside, vote && !vote->isFromLesson) && !vote;
+    const bool isHiddenAgain = isOnVote() && vote && vote->right && phase == Phase::Predict; // The file was edited.
+    if (std::exchange(m_followed, followed) != followed || isBack || isHiddenAgain) {
+        const bool asks = step && phase == Phase::Predict;
+        if (asks || isOnVote())
+            m_box.clear();
+        if (asks)
+            m_box.ask(promptForPhones(*step), true);
+        m_isSetAside = m_isSetAside && !asks;
+    }
     if (!step || !vote || !isOnVote() || phase == Phase::Predict)
         return;
     if (vote->isOpen())

@@ -25,7 +25,8 @@ private:
     [[nodiscard]] bool isOnVote() const { return m_box.state() && m_box.state()->isFromLesson; }
 
     BallotBox& m_box;
-    std::pair<LessonPtr, std::uint64_t> m_followed;
+    std::pair<std::optional<Prompt>, std::uint64_t> m_followed;
+    bool m_isSetAside = false; ///< The teacher has asked something else in between.
 };
 
 } // namespace minikafka

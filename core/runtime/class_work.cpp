@@ -9,6 +9,9 @@
 namespace minikafka {
 namespace {
 
+/// The paths of the teacher's lesson files that this work is for. `check --answers` skips a name with a dot.
+constexpr std::string_view lessonListName = ".lessons";
+
 /// Letters that are easy to read aloud, and that depend on every byte. `count` is at most 16.
 std::string fingerprintOf(std::string_view bytes, std::size_t count)
 {
@@ -67,6 +70,7 @@ void ClassWork::useFolder(const DataFolder* folder)
                       : fail(ErrorCode::Conflict, "Work is kept in a data folder, and the teacher has none open.");
     m_writable = folder ? folder->checkWritable() : Result<void>{};
     m_students.clear();
+    m_lessonFiles.clear();
     if (std::exchange(m_isAwake, false))
         wake();
 }
@@ -88,6 +92,7 @@ void ClassWork::wake()
 {
     if (std::exchange(m_isAwake, true))
         return;
+    recallLessons();
     const auto names = m_folder ? m_platform.disk->list(*m_folder) : std::vector<std::string>();
     for (const std::string& name : names.value_or(std::vector<std::string>{})) {
         if (name.ends_with(".json") && !name.starts_with('.'))
@@ -103,6 +108,30 @@ void ClassWork::wake()
     markNext();
 }
 
+void ClassWork::recallLessons()
+{
+    const auto paths = m_folder ? readWhole(*m_platform.disk, *m_folder / lessonListName, maxBytes) : std::string();
+    for (const std::string& path : splitLines(paths.value_or(""))) {
+        const auto lesson = readLessonFile(*m_platform.disk, path);
+        if (lesson && m_lessonFiles.insert(path).second
+            && std::ranges::count(m_ownLessons, (*lesson)->id, &Lesson::id) == 0)
+            m_ownLessons.push_back(*lesson);
+    }
+}
+
+void ClassWork::rememberLessons(const WorkMarks& marks)
+{
+    const std::size_t before = m_lessonFiles.size();
+    for (const auto& [lesson, steps] : marks.lessons) {
+        std::error_code ignored;
+        if (lesson->file)
+            m_lessonFiles.insert(Path(std::filesystem::absolute(*lesson->file, ignored)).string());
+    }
+    if (m_lessonFiles.size() > before) // If this fails, the teacher must open those files again after a restart.
+        std::ignore = replaceFile(*m_platform.disk, *m_folder / lessonListName,
+                                  joined(m_lessonFiles, "\n", std::identity()), Durability::Written);
+}
+
 void ClassWork::noteFile(const std::string& name, const Result<std::string>& bytes)
 {
     const auto work = bytes ? parseWork(*bytes) : fail(bytes.error());
@@ -110,7 +139,7 @@ void ClassWork::noteFile(const std::string& name, const Result<std::string>& byt
     student.order = student.order == 0 ? ++m_arrivals : student.order;
     student.needsMarking = true;
     student.row.student = work ? shortened(work->student, 4 * maxNameLength) : name;
-    student.row.source = fingerprintOf(name + bytes.value_or(""), 8).insert(4, "-");
+    student.row.source = fingerprintOf(name, 8).insert(4, "-");
     student.row.receivedAt = work ? work->receivedAt.value_or(0) : 0;
 }
 
@@ -147,7 +176,7 @@ Result<http::Inbox::Receipt> ClassWork::store(Work work, const Sender& sender)
         addEarlierWork(work, *earlier);
 
     work.receivedAt = earlier ? earlier->receivedAt : std::nullopt;
-    if (!earlier || work != *earlier || !m_students.contains(name)) { // The same work again gets the same receipt.
+    if (!earlier || work != *earlier || !m_students.contains(name)) { // The same work again needs no write.
         work.receivedAt = m_clock.now();
         const std::string text = workJson(work);
         if (std::ssize(text) > maxBytes)
@@ -219,6 +248,7 @@ void ClassWork::markNext()
             if (const auto found = m_students.find(name); found != m_students.end() && found->second.order == order) {
                 found->second.row.marks = marks;
                 found->second.row.isBeingMarked = false;
+                rememberLessons(*marks);
             }
             m_isMarking = false;
             markNext();

@@ -47,6 +47,8 @@ private:
     };
 
     Result<Receipt> store(Work work, const Sender& sender);
+    void recallLessons();
+    void rememberLessons(const WorkMarks& marks);
     void noteFile(const std::string& name, const Result<std::string>& bytes);
     void markNext();
     void noteChange();
@@ -58,6 +60,7 @@ private:
     Result<void> m_writable;
     bool m_isAwake = false;
     std::vector<LessonPtr> m_ownLessons;
+    std::set<std::string> m_lessonFiles;       ///< Of those that the work in this folder has needed.
     std::map<std::string, Student> m_students; ///< By the name of the file.
     std::int64_t m_arrivals = 0;
     std::shared_ptr<const Gradebook> m_gradebook; ///< Null if it is out of date.

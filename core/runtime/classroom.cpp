@@ -11,6 +11,13 @@ bool cannotBeReplayed(const ScriptLine& line)
     return !line.command.isAction() || line.command.reachesOutside() || line.command.target() == Target::Lab;
 }
 
+/// A lesson is passed on to others, so it must not carry the answers of this class.
+bool isAboutVotes(const Command& command)
+{
+    const auto* request = command.as<command::Request>();
+    return command.topic == votesTopic || (request && request->call.target.starts_with(concat("/topics/", votesTopic)));
+}
+
 } // namespace
 
 Classroom::Classroom(Workspace& workspace, std::function<void()> changed)
@@ -49,7 +56,12 @@ Result<void> Classroom::exportWork(const Path& file, const std::string& student)
 void Classroom::handIn(const HandInRequest& request)
 {
     report(m_progress.change([&](Work& work) { work.student = request.student; }));
-    m_sender.send(m_progress.work(), request);
+    const PortState* own = m_workspace.ports() ? &m_workspace.ports()->http->state() : nullptr;
+    const bool isLocal = request.host == "localhost" || request.host == "127.0.0.1";
+    if (own && own->isOn && isLocal && request.port == own->port)
+        m_sender.finish(refuse("That is the address of this app. The teacher's address is beside the join code."));
+    else
+        m_sender.send(m_progress.work(), request);
 }
 
 void Classroom::exportMarks(http::Inbox::Report kind, const Path& file)
@@ -302,7 +314,8 @@ Result<void> Classroom::saveLesson(const Path& file, const std::string& topicOnS
                    : recorded ? parseScript(recorded->text)
                               : fail(recorded.error());
     if (actions) {
-        std::erase_if(*actions, cannotBeReplayed);
+        std::erase_if(*actions,
+                      [](const ScriptLine& line) { return cannotBeReplayed(line) || isAboutVotes(line.command); });
         shortenWaits(*actions, sandboxBudget.time / 2);
     }
     const std::string title = titleOfName(Path(file.stem()).string());

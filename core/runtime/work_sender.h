@@ -24,11 +24,10 @@ public:
 
     /// The outcome appears in state(). While one attempt is under way, another is ignored.
     void send(const Work& work, const HandInRequest& request);
+    void finish(const Result<std::string>& receipt);
     [[nodiscard]] const HandInState& state() const { return m_state; }
 
 private:
-    void finish(const Result<std::string>& receipt);
-
     const Platform& m_platform;
     std::function<void()> m_changed;
     HandInState m_state;

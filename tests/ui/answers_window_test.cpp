@@ -51,9 +51,11 @@ private Q_SLOTS:
         Pupil bo = pupilOf(desk, "Bo");
         bo.ask("GET /vote");
         ada.vote("'No'");
+        bo.vote("'A rude word'");
         QTRY_COMPARE(desk.find<QLabel>("Answered")->text(), "1 of 2 answered");
         QCOMPARE(desk.find<QLabel>("Question")->textFormat(), Qt::PlainText);
         QCOMPARE(barsOn(desk), "Yes\nNo");
+        QVERIFY(!desk.activity().contains("Refused"));
         desk.click("Close vote");
         QCOMPARE(barsOn(desk), "Yes: 0\nNo: 1");
         for (const QSize size : {QSize(1920, 1080), QSize(1280, 720), QSize(1130, 620), desk.window->minimumSize()}) {
@@ -107,11 +109,14 @@ private Q_SLOTS:
         desk.settle();
         desk.click("Hand in");
         desk.type("Your name", "<i>Ada");
+        desk.type("Address", QString("localhost:%1").arg(desk.snapshot().http.port));
+        desk.click("Hand in");
+        VERIFY_CONTAINS(desk.find<QLabel>("Not handed in")->text().toStdString(), "the address of this app");
         desk.type("Address",
                   QString("http://%1:%2/?code=%3").arg(guestHost).arg(teacher.port()).arg(toQt(teacher.code())));
         desk.click("Hand in");
         for (int time = 0; time < 2; ++time) { // The second time needs only the button.
-            QTRY_COMPARE(desk.snapshot().handIn.outcomes, time + 1);
+            QTRY_COMPARE(desk.snapshot().handIn.outcomes, time + 2);
             VERIFY_CONTAINS(desk.find<QLabel>("Receipt")->text().toStdString(), "<i>Ada, with 3 steps");
             desk.click("Close");
             if (time == 0)
@@ -124,8 +129,10 @@ private Q_SLOTS:
         const QAbstractItemModelTester tester(grid);
         desk.click("Add files…");
         desk.pickFile(other / "data/@cluster/work");
-        QTRY_COMPARE(grid->index(0, 2).data().toString(), "✓ met");
-        QCOMPARE(grid->headerData(0, Qt::Vertical).toString() + grid->index(0, 1).data().toString(), "<i>Ada✗ not met");
+        QTRY_COMPARE(grid->index(0, 2).data().toString(), "met · answer ✓");
+        QCOMPARE(grid->headerData(0, Qt::Vertical).toString() + grid->index(0, 1).data().toString(),
+                 "<i>Ada"
+                 "not met · answer ✗");
         QTRY_COMPARE(barsOn(desk), "4: 1\n3: 0 (right)");
         desk.click("Export marks…");
         desk.pickFile(desk.folder / "marks.csv");

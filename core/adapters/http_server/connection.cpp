@@ -17,10 +17,12 @@ constexpr Milliseconds quietBeforeClosing{200};
 constexpr Milliseconds longestClosing{5'000};
 
 /// The student page sends these requests by itself, and expects errors: they show that it must join, or that its topic
-/// is gone.
+/// is gone. A refused vote or hand-in is private.
 bool isWorthReporting(std::string_view target)
 {
-    return target != "/favicon.ico" && target != "/me" && !target.substr(0, target.find('?')).ends_with("/peek");
+    const std::string path = lowerCased(target.substr(0, target.find('?')));
+    return path != "/favicon.ico" && path != "/me" && !path.ends_with("/peek") && !path.starts_with("/vote")
+           && !path.starts_with("/work");
 }
 
 /// The current time for the Date header. It is formatted at most once a second.

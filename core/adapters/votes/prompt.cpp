@@ -42,7 +42,7 @@ bool RightAnswer::accepts(const Prediction& given) const
 {
     if (!tolerance)
         return std::ranges::is_permutation(given, prediction);
-    const auto number = given.size() == 1 ? toReal(replaced(given.front(), ",", "")) : std::nullopt;
+    const auto number = given.size() == 1 ? toReal(given.front()) : std::nullopt;
     constexpr double slack = 1e-7;
     return number && std::abs(*number - toReal(prediction.at(0)).value_or(0)) <= *tolerance + slack;
 }

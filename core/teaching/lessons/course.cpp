@@ -32,18 +32,24 @@ void addToCourse(Course& course, LessonPtr lesson, const std::string& chapter)
     course.chapters.back().end = course.lessons.size();
 }
 
-/// Adds the lessons in `folder` to `files`, and returns its other entries.
-std::vector<Path> addLessonFiles(FileSystem& disk, const Path& folder, std::vector<Path>& files)
+/// A folder's own lessons come before those of its subfolders.
+void addLessonFiles(FileSystem& disk, const Path& folder, int depth, std::vector<Path>& files)
 {
     std::vector<std::string> names = disk.list(folder).value_or(std::vector<std::string>{});
+    std::erase_if(names, [](const std::string& it) {
+        return it.starts_with('.') || equalsIgnoringCase(it, "readme.md") || it == "__MACOSX";
+    });
     std::ranges::sort(names, NaturalOrder(), lowerCased);
-    std::vector<Path> others;
+    const auto isLesson = [](const std::string& it) {
+        return lowerCased(it).ends_with(".md") || lowerCased(it).ends_with(".markdown");
+    };
+    std::ranges::stable_partition(names, isLesson);
     for (const std::string& name : names) {
-        const std::string lower = lowerCased(name);
-        if (!name.starts_with('.') && lower != "readme.md" && name != "__MACOSX")
-            (lower.ends_with(".md") || lower.ends_with(".markdown") ? files : others).push_back(folder / name);
+        if (isLesson(name))
+            files.push_back(folder / name);
+        else if (depth > 0 && files.size() <= Course::maxLessons)
+            addLessonFiles(disk, folder / name, depth - 1, files);
     }
-    return others;
 }
 
 } // namespace
@@ -86,8 +92,7 @@ Result<std::vector<Path>> lessonFilesIn(FileSystem& disk, const Path& folder)
     if (const auto listed = disk.list(folder); !listed)
         return fail(listed.error());
     std::vector<Path> files;
-    for (const Path& chapter : addLessonFiles(disk, folder, files))
-        addLessonFiles(disk, chapter, files);
+    addLessonFiles(disk, folder, Course::maxDepth, files);
     if (files.empty())
         return fail(ErrorCode::NotFound, folder.string(), " has no lesson. A lesson is a file whose name ends in .md.");
     if (files.size() > Course::maxLessons)

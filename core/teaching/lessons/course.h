@@ -16,6 +16,7 @@ struct Chapter {
 
 struct Course {
     static constexpr std::size_t maxLessons = 200;
+    static constexpr int maxDepth = 3; ///< Of its subfolders.
 
     std::string title;
     std::vector<LessonPtr> lessons = {};

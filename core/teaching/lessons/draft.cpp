@@ -4,6 +4,7 @@
 #include "core/teaching/commands/spec.h"
 #include "core/teaching/lessons/attempt.h"
 #include "core/teaching/lessons/check.h"
+#include "core/teaching/lessons/course.h"
 
 namespace minikafka {
 namespace {
@@ -25,6 +26,7 @@ constexpr auto measurables
                                  {"committed T G", "the committed offset of G"},
                                  {"position T G", "the position of G"},
                                  {"members T G", "the number of members in G"},
+                                 {"working T G", "the number of members of G that run and own a partition"},
                                  {"accepted T G", "the number of records that G has accepted"},
                                  {"acquired T G", "the number of records that the workers of G hold"},
                                  {"brokers", "the number of running brokers"},
@@ -96,6 +98,11 @@ Script joinedScripts(Script first, const Script& second)
     return first;
 }
 
+Script idleMinute()
+{
+    return {{0, {command::Wait{std::chrono::minutes(1)}, {}}}};
+}
+
 class Drafter {
 public:
     explicit Drafter(const MakeScratchDisk& makeDisk) : m_makeDisk(makeDisk) {}
@@ -125,7 +132,8 @@ public:
     std::optional<std::string> stepFor(const Script& start, const Script& solution)
     {
         const auto before = measureAfter(start, {}, solution);
-        const auto idle = measureAfter(start, {{0, {command::Wait{std::chrono::minutes(1)}, {}}}}, solution);
+        const auto idle = measureAfter(start, idleMinute(), solution);
+        const auto later = measureAfter(start, joinedScripts(solution, idleMinute()), solution);
         LessonStep step;
         step.start = start;
         std::vector<Measured> changed;
@@ -136,7 +144,7 @@ public:
             };
             // A figure that moves by itself would be hard to hit.
             const auto goal = parseGoal(goalLine(now), 0);
-            if (goal && valueIn(before) != now.value && valueIn(before) == valueIn(idle)
+            if (goal && valueIn(before) != now.value && valueIn(before) == valueIn(idle) && valueIn(later) == now.value
                 && changed.size() < mostDraftedGoals) {
                 changed.push_back(now);
                 step.goals.push_back(*goal);
@@ -175,7 +183,7 @@ private:
     /// The mistake is to stop too early.
     [[nodiscard]] std::optional<Script> findWrongAttempt(const LessonStep& step, const Script& solution) const
     {
-        const Script idle{{0, {command::Wait{std::chrono::minutes(1)}, {}}}};
+        const Script idle = idleMinute();
         for (const Script& attempt : {Script(solution.begin(), solution.end() - 1), idle}) {
             const auto tried = tryOut(step, joinedScripts(attempt, idle), m_makeDisk);
             if (!attempt.empty() && tried && !tried->metAt)
@@ -202,15 +210,16 @@ Result<std::string> draftLesson(std::string_view title, Script start, const Scri
         return fail(runs.error());
 
     std::string text = concat("# ", title, "\n\n");
-    Script setup = start; // What has happened since the last step.
-    int steps = 0;
+    Script setup = start;                  // What has happened since the last step.
+    std::map<std::string_view, int> steps; // How many are named after each command.
     for (std::size_t index = 0; index < runs->size(); ++index) {
         const Script& run = (*runs)[index];
         const Command& first = run.front().command;
-        const bool isTask
-            = index + mostDraftedSteps >= runs->size() && !start.empty() && !first.as<command::CreateGroup>();
+        const bool isTask = index + mostDraftedSteps >= runs->size() && !start.empty()
+                            && !first.as<command::CreateGroup>() && !first.as<command::CreateTopic>();
         if (const auto step = isTask ? drafter.stepFor(start, run) : std::nullopt) {
-            append(text, "## Step ", ++steps, ": ", specOf(first).name, "\n\n",
+            const int number = ++steps[specOf(first).name];
+            append(text, "## ", titleOfName(specOf(first).name), number > 1 ? concat(" ", number) : "", "\n\n",
                    setup.empty() ? "" : blockOf("setup", setup), *step);
             setup.clear();
         } else {
@@ -218,10 +227,13 @@ Result<std::string> draftLesson(std::string_view title, Script start, const Scri
         }
         start = joinedScripts(std::move(start), run);
     }
-    if (steps == 0)
+    if (steps.empty())
         return refuse("The last things that were done changed no figure that a goal could test. Produce, consume or "
                       "commit first.");
 
+    if (!setup.empty())
+        append(text, "## And then\n\n", blockOf("setup", setup),
+               "This is the stage after the commands that came last.\n\n");
     text.pop_back();
     const auto lesson = parseLesson(text);
     if (!lesson)

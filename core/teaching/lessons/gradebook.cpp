@@ -27,7 +27,7 @@ const WorkMarks& marksOf(const GradebookRow& row)
 
 std::vector<FirstAnswer> firstAnswersTo(const Gradebook& book, const LessonPtr& lesson, std::size_t step)
 {
-    constexpr std::size_t longestAnswer = 400;
+
     std::map<Prediction, std::int64_t> mistakes;
     std::int64_t right = 0;
     for (const GradebookRow& row : book.rows) {
@@ -38,8 +38,8 @@ std::vector<FirstAnswer> firstAnswersTo(const Gradebook& book, const LessonPtr& 
     const LessonStep& asked = lesson->steps.at(step);
     answers.reserve(mistakes.size() + 1);
     for (const auto& [prediction, count] : mistakes)
-        answers.push_back({withoutMarkup(shortened(predictionText(prediction), longestAnswer)), count, false,
-                           withoutMarkup(reasonFor(asked, prediction))});
+        answers.push_back(
+            {withoutMarkup(predictionText(prediction)), count, false, withoutMarkup(reasonFor(asked, prediction))});
     std::ranges::stable_sort(answers, std::greater(), &FirstAnswer::students);
     if (right > 0 || !answers.empty())
         answers.push_back({withoutMarkup(rightAnswerOf(asked).text()), right, true});

@@ -270,6 +270,10 @@ private:
         if (m_lesson.steps.empty())
             return;
         LessonStep& done = step();
+        if (done.isReading() && done.question.empty() && !done.explanation.empty()
+            && !m_brokenSteps.contains(done.line))
+            note(failAtLine(done.line, "This step has an ### Explain, but neither choices, such as \"- [x] 8\", nor a "
+                                       "goal block. A step that only explains needs no heading."));
         (done.isReading()       ? done.explanation
          : done.choices.empty() ? done.task
                                 : done.question)

@@ -72,9 +72,14 @@ StepMark Examiner::markStep(const LessonPtr& lesson, const LessonStep& step, con
     using Outcome = StepMark::Outcome;
     StepMark mark;
     if (work.prediction && !step.choices.empty()) {
-        mark.prediction = work.prediction;
-        mark.isPredictionRight = rightAnswerOf(step).accepts(*work.prediction);
+        mark.prediction = matchToChoices(step, *work.prediction);
+        mark.isPredictionRight = mark.prediction && rightAnswerOf(step).accepts(*mark.prediction);
+        if (!mark.prediction)
+            addProblem(problem, concat(lesson->title, " / ", step.title, ": the answer \"",
+                                       shortened(predictionText(*work.prediction), 60),
+                                       "\" does not fit the question as it is now."));
     }
+    const bool isUnknown = step.goals.empty() && work.prediction && !mark.prediction;
     const auto isMet = step.goals.empty()     ? Result<bool>(mark.isPredictionRight)
                        : work.actions.empty() ? Result<bool>(false)
                                               : replay(lesson, step, work);
@@ -84,7 +89,7 @@ StepMark Examiner::markStep(const LessonPtr& lesson, const LessonStep& step, con
         addProblem(problem,
                    concat(lesson->title, " / ", step.title, ": claimed, but the replay does not meet the goal."));
 
-    if (!isMet && isMet.error().code == ErrorCode::TimedOut)
+    if (isUnknown || (!isMet && isMet.error().code == ErrorCode::TimedOut))
         mark.outcome = Outcome::NotMarked;
     else if (isMet.value_or(false))
         mark.outcome = work.sawSolution ? Outcome::MetAfterShown : Outcome::Met;

@@ -33,7 +33,8 @@ struct StepProof {
         for (const Choice& choice : step.choices) {
             if (std::ranges::count(step.choices, choice.text, &Choice::text) > 1)
                 note(step.line, concat("The choice \"", choice.text, "\" is there twice."));
-            if (step.tolerance && !choice.isRight && rightAnswerOf(step).accepts({choice.text}))
+            if (step.tolerance && !choice.isRight
+                && rightAnswerOf(step).accepts(predictionOf(readTypedNumber(choice.text).value_or(0))))
                 note(step.line, concat("The wrong number ", choice.text, " counts as right."));
             if (!choice.isRight && choice.reason.empty())
                 note(step.line, concat("The wrong choice \"", choice.text,

@@ -99,6 +99,26 @@ RightAnswer rightAnswerOf(const LessonStep& step)
     return right;
 }
 
+std::optional<Prediction> matchToChoices(const LessonStep& step, const Prediction& saved)
+{
+    if (step.tolerance) {
+        const auto number = saved.size() == 1 ? toReal(replaced(saved.front(), ",", "")) : std::nullopt;
+        return number ? std::optional(predictionOf(*number)) : std::nullopt;
+    }
+    const Prompt prompt = promptOf(step);
+    Prediction texts;
+    for (const std::string& text : saved) {
+        auto found = std::ranges::find(prompt.choices, text);
+        if (found == prompt.choices.end())
+            found = std::ranges::find(prompt.choices, withoutMarkup(text), withoutMarkup);
+        if (found == prompt.choices.end())
+            return std::nullopt;
+        texts.push_back(*found);
+    }
+    const auto ordered = readPrediction(prompt, texts);
+    return ordered ? std::optional(*ordered) : std::nullopt;
+}
+
 std::string reasonFor(const LessonStep& step, const Prediction& prediction)
 {
     const bool isRight = rightAnswerOf(step).accepts(prediction);

@@ -15,6 +15,8 @@ Result<void> checkChoices(const LessonStep& step, int line);
 // These are for a step that has a question. Their texts are Markdown.
 [[nodiscard]] Prompt promptOf(const LessonStep& step);
 [[nodiscard]] RightAnswer rightAnswerOf(const LessonStep& step);
+/// A saved prediction in the words that the choices have now. Nothing, if it names a choice that is not there.
+[[nodiscard]] std::optional<Prediction> matchToChoices(const LessonStep& step, const Prediction& saved);
 /// What the author has written under the choices that make the prediction wrong, or else under the right ones.
 [[nodiscard]] std::string reasonFor(const LessonStep& step, const Prediction& prediction);
 

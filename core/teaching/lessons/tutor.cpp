@@ -86,10 +86,7 @@ bool Tutor::noticeEdits()
 
     m_lesson = *lesson;
     goToStep(index);
-    if (prediction && !step().choices.empty()
-        && (step().tolerance ? prediction->size() == 1 && toReal(prediction->front())
-                             : readPrediction(promptOf(step()), *prediction).has_value()))
-        m_prediction = prediction;
+    m_prediction = prediction && !step().choices.empty() ? matchToChoices(step(), *prediction) : std::nullopt;
     std::ignore = m_sandbox.play(actions); // Some actions may fail in the new version. That is not an error.
     return true;
 }

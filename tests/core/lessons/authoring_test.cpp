@@ -104,6 +104,8 @@ private Q_SLOTS:
 
         VERIFY_CONTAINS(outcome(parseLesson("# T\n## S\nText\n```solution\ncreate t\n```")),
                         "Line 2: This step has a task, but no goal block");
+        VERIFY_CONTAINS(outcome(parseLesson(replaced(replaced(m_text, "[=] ", ""), "[ ] 4", "4"))),
+                        "Line 14: This step has an ### Explain, but");
         std::string endless = "# T\n## S\n```setup\n";
         for (int line = 0; line < 50'000; ++line)
             endless += "nonsense\n";
@@ -146,7 +148,7 @@ private Q_SLOTS:
         const auto lessonCalled = [](const char* title) { return concat("# ", title, "\n## S\nText"); };
         folder.write("my-course/README.md", "About this course");
         folder.write("my-course/welcome.md", lessonCalled("Welcome"));
-        folder.write("my-course/10-last-words/a.MD", lessonCalled("Bye"));
+        folder.write("my-course/10-more/last-words/a.MD", lessonCalled("Bye"));
         folder.write("my-course/2. On disk/10.md", lessonCalled("Ten"));
         folder.write("my-course/2. On disk/9.md", lessonCalled("Nine"));
         folder.write("my-course/2. On disk/twin.md", lessonCalled("Nine"));
@@ -181,10 +183,19 @@ private Q_SLOTS:
         const std::string text
             = draftOf("create t; produce t count=2; wait 40s; produce t; consume t g 2; commit t g; wait 3s").value();
         for (const char* part :
-             {"## Step 1: produce\n\n```setup\ncreate t\n```", "What is the high watermark of `t` then?\n\n- [=] 3",
-              "## Step 3: commit", "committed t g = 2", "lag t g = 1"})
+             {"## Produce\n\n```setup\ncreate t\n```", "What is the high watermark of `t` then?\n\n- [=] 3",
+              "## Commit", "committed t g = 2", "lag t g = 1"})
             VERIFY_CONTAINS(text, part);
         VERIFY_CONTAINS(outcome(draftOf("create t")), "changed no figure");
+        // With a running producer, the lag is a moving target.
+        const std::string moving
+            = draftOf(
+                  "create t; keep-producing t rate=5; wait 1s; consume t g 3; commit t g; keep-consuming t g; wait 2s")
+                  .value();
+        QVERIFY2(moving.find("lag t g") == std::string::npos && moving.find("end t") == std::string::npos,
+                 moving.c_str());
+        VERIFY_CONTAINS(draftOf("create t; produce t; configure-producer t linger.ms=5").value(),
+                        "## And then\n\n```setup\nconfigure-producer");
 
         // draftLesson() checks its own draft, so each of these has passed.
         for (const char* lines :

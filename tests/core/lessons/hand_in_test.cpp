@@ -82,9 +82,9 @@ private Q_SLOTS:
             COMPARE_TEXT(marksIn(school), rows);
         }
         School school(folder / "data");
-        VERIFY_OK(school.classroom.openLesson(m_lesson));
         COMPARE_TEXT(marksIn(school), rows);
-        QCOMPARE(Pupil(school, "").ask("POST /work", workOf("ADA", "a", "0")).status, 200);
+        const std::string receipt = school.snapshot().gradebook->rows.at(0).source;
+        VERIFY_CONTAINS(Pupil(school, "").ask("POST /work", workOf("ADA", "a", "0")).body, receipt);
         VERIFY_CONTAINS(marksIn(school), "ADA,1,1,,met\r\n'=1+1"); // Her first answer and her solution stay.
     }
 
@@ -102,7 +102,7 @@ private Q_SLOTS:
         rogue.ask("POST /work", workOf("../../x", "", "0"));
         QVERIFY(marksIn(school).starts_with("Ada,1,1,,met\r\nAda,0,0,"));
         VERIFY_CONTAINS(rogue.ask("POST /work", workOf("Fourth", "", "0")).body, "too many names");
-        QCOMPARE(std::ssize(school.workspace.disk().list(folder / "data/@cluster/work").value()), 4);
+        QCOMPARE(std::ssize(school.workspace.disk().list(folder / "data/@cluster/work").value()), 5); // And .lessons.
         for (const char* line : {"GET /work", "GET /work/marks.csv", "GET /work/answers.csv"})
             QCOMPARE(rogue.ask(line).status, 403);
 
@@ -130,6 +130,20 @@ private Q_SLOTS:
             VERIFY_CONTAINS(anybody.ask("POST /work", body).body, cause);
         QVERIFY(!folder.has("data/@cluster/work"));
         QCOMPARE(anybody.ask("POST /work", "\xEF\xBB\xBF" + workOf("Ada", "", "0") + "\r\n").status, 200);
+    }
+
+    void anAnswerToARewordedChoiceIsNeitherRightNorWrong()
+    {
+        const auto mark = [&](const char* choice) {
+            const std::vector lessons{
+                std::make_shared<const Lesson>(*parseLesson(replaced(readFile(m_lesson), "Still 3", choice)))};
+            return Examiner(memoryPlatform().makeScratchDisk)
+                .mark(lessons, parseWork(q(workOf("Ada", "", "Still 3", solution))));
+        };
+        QCOMPARE(mark("Still `3`").predicted, 1);
+        const WorkMarks reworded = mark("It stays 3");
+        VERIFY_CONTAINS(reworded.problem, "does not fit the question as it is now");
+        QVERIFY(!reworded.lessons.begin()->second.at(0).prediction);
     }
 
     void aReplayReachesNothingAndHasALimit()
@@ -162,7 +176,7 @@ private Q_SLOTS:
         COMPARE_TEXT(marksIn(school), "A student,1,1,,met\r\n");
 
         const std::string stored
-            = "data/@cluster/work/" + school.workspace.disk().list(folder / "data/@cluster/work").value().at(0);
+            = "data/@cluster/work/" + school.workspace.disk().list(folder / "data/@cluster/work").value().back();
         folder.write(stored, "{oops");
         VERIFY_OK(work.takeFiles(folder / "mail/a.json"));
         COMPARE_TEXT(marksIn(school), "A student,1,1,,met\r\n");

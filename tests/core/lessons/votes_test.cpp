@@ -168,6 +168,33 @@ private Q_SLOTS:
         VERIFY_CONTAINS(seen(), q("'question':null"));
     }
 
+    void aLessonsVoteOutlastsAnEditAndComesBackAfterAnotherQuestion()
+    {
+        const Scratch folder;
+        const std::string text = readFile(fixture("catching-up.md"));
+        folder.write("l.md", text);
+        School school(folder / "data");
+        VERIFY_OK(school.classroom.openLesson((folder / "l.md").string()));
+        const LessonPtr before = school.snapshot().lesson->lesson;
+        Pupil(school, "Ada").vote("'B'");
+        folder.write("l.md", replaced(text, "two buttons", "two clicks"));
+        QVERIFY(eventually([&] { return school.snapshot().lesson->lesson != before; }));
+        QCOMPARE(school.snapshot().vote->answered, 1);
+
+        school.type("ask Break? Yes No");
+        COMPARE_TEXT(school.snapshot().vote->prompt.text, "Break?");
+        COMPARE_TEXT(school.type("close-vote; voters"), "Nobody has voted");
+        school.type("clear-vote");
+        QVERIFY(school.snapshot().vote->isFromLesson);
+        school.type("clear-vote");
+        QVERIFY(!school.snapshot().vote);
+
+        school.classroom.leave();
+        school.type("create t; produce t; consume class-votes g");
+        VERIFY_OK(school.classroom.saveLesson(folder / "draft.md", "t"));
+        QVERIFY(folder.read("draft.md").find("votes") == std::string::npos);
+    }
+
     void aSavedScriptRepeatsTheRecordsButNotTheVote()
     {
         const Scratch folder;

@@ -65,6 +65,22 @@ void addSpread(QBoxLayout* column, const AnsweredQuestion& question, bool namesL
                     view, spacer(12)});
 }
 
+QString legendOf(const Gradebook& book, bool showsSteps)
+{
+    if (book.rows.empty())
+        return "Nobody has handed in yet. Press Share, and ask the class to choose Lessons > Hand in my work.";
+    std::string text = counted(std::ssize(book.rows), "student") + ". ";
+    if (!book.lessons.empty())
+        text += showsSteps ? "\"met\" is about the task, and ✓ or ✗ about the first answer to the question."
+                           : "Choose a lesson to see its steps.";
+    const auto troubled = std::ranges::find_if(
+        book.rows, [](const GradebookRow& it) { return it.marks && !it.marks->problem.empty(); });
+    if (troubled != book.rows.end())
+        append(text, " Point at a ! to read the problem. For ", shortened(troubled->student, 40), ": ",
+               shortened(troubled->marks->problem, 140));
+    return oneLine(text);
+}
+
 class GradebookDialog final : public Dialog {
 public:
     GradebookDialog(WindowModel& model, QWidget* window) : Dialog("Handed-in work", window), m_model(model)
@@ -195,12 +211,7 @@ private:
         m_lessons->setVisible(!m_book->lessons.empty());
         m_grid->setBook(m_book, lesson);
         m_table->setColumnWidth(0, 112);
-        m_legend->setText(
-            m_book->rows.empty()
-                ? "Nobody has handed in yet. Press Share, and ask the class to choose Lessons > Hand in my work."
-                : toQt(counted(std::ssize(m_book->rows), "student"))
-                      + (lesson ? " · ✓ ✗ the first answer · met: the replay meets the goal"
-                                : " · choose a lesson to see its steps"));
+        m_legend->setText(legendOf(*m_book, lesson != nullptr));
         enableButtons();
 
         const auto questions = answeredQuestions(*m_book, lesson);
@@ -224,7 +235,7 @@ private:
     GradebookGrid* m_grid = new GradebookGrid(m_model.theme(), this);
     QTableView* m_table = makeTable("Students", m_grid);
     QComboBox* m_lessons = withName(new ElidedComboBox, "Lesson");
-    ElidedLabel* m_legend = withName(new ElidedLabel({}, "muted"), "Legend");
+    QLabel* m_legend = withName(paragraph({}, "muted"), "Legend");
     ElidedLabel* m_spreadsTitle = new ElidedLabel({}, "muted", Theme::font(13));
     QScrollArea* m_spreads = new QScrollArea;
     QLabel* m_news = withName(paragraph({}), "News");

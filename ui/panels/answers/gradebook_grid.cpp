@@ -73,10 +73,10 @@ GradebookGrid::Cell GradebookGrid::stepCell(const StepMark& mark) const
     const Colours& colours = m_theme.colours();
     if (mark.outcome == StepMark::Outcome::NotBegun)
         return {};
-    const char* sign = !mark.prediction ? "" : mark.isPredictionRight ? "✓ " : "✗ ";
+    const char* sign = !mark.prediction ? "" : mark.isPredictionRight ? " · answer ✓" : " · answer ✗";
     const std::string answer
         = mark.prediction ? ". First answer: " + withoutMarkup(shortened(predictionText(*mark.prediction), 200)) : "";
-    return {sign + toQt(mark.text()), oneLine(concat(mark.text(), answer)),
+    return {toQt(mark.text()) + sign, oneLine(concat(mark.text(), answer)),
             mark.isMet() ? colours.good : colours.warning, mark.isMet() ? colours.goodFill : colours.warningFill};
 }
 

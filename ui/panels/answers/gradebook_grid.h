@@ -13,7 +13,7 @@ class GradebookGrid final : public QAbstractTableModel {
 public:
     static constexpr int firstMarkColumn
         = 1; ///< After the receipt. The names are the headers of the rows, which do not scroll away.
-    static constexpr int markWidth = 128;
+    static constexpr int markWidth = 136;
 
     GradebookGrid(const Theme& theme, QObject* parent) : QAbstractTableModel(parent), m_theme(theme) {}
 

@@ -25,10 +25,11 @@ QString noteOn(const VoteState& vote, const ShareState& share)
         return oneLine(vote.problem);
     if (!share.isOn())
         return "Sharing is off. Press Share to let the class in.";
-    const char* how = vote.prompt.kind == Prompt::Kind::Number           ? "Give a number"
-                      : vote.prompt.kind == Prompt::Kind::SeveralChoices ? "Choose all that are right"
-                                                                         : "Vote";
-    return toQt(concat(how, share.addresses.empty() ? "" : " at " + share.addresses.front(), " · code ", share.code));
+    const char* how = vote.prompt.kind == Prompt::Kind::Number           ? "Type a number · "
+                      : vote.prompt.kind == Prompt::Kind::SeveralChoices ? "Choose all that are right · "
+                                                                         : "";
+    return toQt(
+        concat(how, "Vote", share.addresses.empty() ? "" : " at " + share.addresses.front(), " · code ", share.code));
 }
 
 } // namespace
@@ -74,9 +75,10 @@ bool VotePanel::isWanted(const Snapshot& snapshot)
 
 void VotePanel::setScale(double scale)
 {
-    m_question->setFont(Theme::font(25 * scale, QFont::DemiBold));
-    m_count->setFont(Theme::font(22 * scale, QFont::DemiBold));
-    m_note->setFont(Theme::font(19 * scale));
+    // In a style sheet, because a change of theme would undo setFont().
+    for (const auto& [label, pixels] :
+         std::initializer_list<std::pair<QLabel*, int>>{{m_question, 25}, {m_count, 22}, {m_note, 19}})
+        label->setStyleSheet(QString("font-size: %1px").arg(std::max(qRound(pixels * scale), 1)));
     m_bars->setPixels(22 * scale);
     for (QPushButton* button : {m_close, m_again, m_run, m_clear})
         button->setStyleSheet(QString("font-size: %1px; min-height: %2px; padding: 0 14px")

@@ -48,6 +48,7 @@ void AnswerInput::addNumberField(const std::vector<std::string>& given, int pixe
     m_number->setMaximumWidth(pixels * 12);
     connect(m_number, &QLineEdit::textEdited, this, &AnswerInput::changed);
     connect(m_number, &QLineEdit::returnPressed, this, &AnswerInput::submitted);
+
     layout()->addWidget(m_number);
 }
 

@@ -105,6 +105,8 @@ void LessonPanel::goBy(int steps)
 
 void LessonPanel::tryPrediction()
 {
+    if (m_scroller->isAncestorOf(window()->focusWidget()))
+        window()->setFocus(); // The page is about to go. Qt would pass its focus to the console, which would open.
     if (!m_shown.picked.empty())
         m_model.engine().inClassroom([answer = m_shown.picked](Classroom& room) { return room.predict(answer); });
 }

@@ -22,9 +22,15 @@ OwnWork::OwnWork(WindowModel& model, QSettings& settings, QWidget* window)
     : QWidget(window)
     , m_model(model)
     , m_settings(settings)
-    , m_handIn(addCommand(this, "&Hand in my work…", {}, "Send your answers and solutions to the teacher",
-                          [this] { handIn(); }))
+    , m_menuItem(addCommand(this, "&Hand in my work…", {}, {}, [this] {
+        if (m_model.host().page())
+            handIn();
+        else
+            askWhereToHandIn({});
+    }))
 {
+    m_handIn->setToolTip("Send your answers and solutions to the teacher");
+    connect(m_handIn, &QAction::triggered, this, &OwnWork::handIn);
     addCommand(this, "&Export my work…", {}, {}, [this] { askToExport(); });
     addCommand(this, "&Forget my progress…", {}, {}, [this] { askToForget(); });
     connect(&model, &WindowModel::updated, this, &OwnWork::showSnapshot);
@@ -57,7 +63,7 @@ void OwnWork::askWhereToHandIn(const QString& problem)
     };
     QLineEdit* name = addField("Your name", {}, m_settings.value("lessons/student").toString());
     QLineEdit* address = addField("Address", "192.168.1.20:8000", m_settings.value("lessons/teacher").toString());
-    QLineEdit* code = addField("Join code", "K7M-4QX", {});
+    QLineEdit* code = addField("Join code", "K7M-4QX", m_code);
     form->setRowVisible(address, !m_model.host().page());
     fields->setFocusProxy(name->text().isEmpty() ? name : code);
     if (!problem.isEmpty())
@@ -66,8 +72,10 @@ void OwnWork::askWhereToHandIn(const QString& problem)
                             "The teacher gets your first answers and your solutions to every lesson. You can hand in "
                             "again when you have done more. Copy the rest from the teacher's screen.",
                             "Hand in"};
-    askWith(this, question, fields,
-            [=, this] { return send(name->text().trimmed(), address->text().trimmed(), code->text()); });
+    askWith(this, question, fields, [=, this] {
+        m_code = code->text();
+        return send(name->text().trimmed(), address->text().trimmed(), m_code);
+    });
 }
 
 Result<void> OwnWork::send(const QString& name, const QString& address, const QString& code)
@@ -133,7 +141,7 @@ void OwnWork::askToForget()
 void OwnWork::showSnapshot()
 {
     const HandInState& state = m_model.snapshot().handIn;
-    m_handIn->setVisible(m_model.canHandIn());
+    m_menuItem->setVisible(m_model.canHandIn());
     m_handIn->setEnabled(!state.isSending);
     if (state.outcomes <= m_outcomes)
         return;

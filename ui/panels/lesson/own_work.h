@@ -12,6 +12,7 @@ class OwnWork final : public QWidget {
 public:
     OwnWork(WindowModel& model, QSettings& settings, QWidget* window);
 
+    /// For a button. Unlike the menu item, it asks nothing once it knows where the teacher is.
     [[nodiscard]] QAction* handInAction() const { return m_handIn; }
 
 private:
@@ -24,10 +25,12 @@ private:
 
     WindowModel& m_model;
     QSettings& m_settings;
-    QAction* m_handIn;
+    QAction* m_menuItem;
+    QAction* m_handIn = new QAction(this);
     /// The last that was sent. It is not stored: on another day, that address may be somebody else's.
     std::optional<HandInRequest> m_request;
     int m_outcomes = 0;
+    QString m_code; ///< As it was last typed.
 };
 
 } // namespace minikafka::ui

@@ -53,7 +53,7 @@ Family answerFamily()
         onAnswers("close-vote", "", "Closes it, and shows how the class voted.", Act::CloseVote),
         onAnswers("vote-again", "", "Opens another round on the same question.", Act::VoteAgain),
         onAnswers("clear-vote", "", "Takes the vote off the stage and the phones.", Act::ClearVote),
-        onAnswers("voters", "", "Who gave which answer in the last closed round.", Act::ListVoters),
+        onAnswers("voters", "", "Who gave which answer in the round that has just closed.", Act::ListVoters),
         onAnswers("handed-in", "", "Who has handed in work, and their marks.", Act::ListWork),
         onAnswers("remove-work", "RECEIPT", "Deletes that student's work.", Act::RemoveWork),
     }};
