@@ -26,8 +26,10 @@ Result<void> openWorkspace(Workspace& workspace, const Options& options)
 
 WorkspaceOptions workspaceOptions(const Options& options, std::string_view role)
 {
-    return {options.durability, concat(role, " (process ", QCoreApplication::applicationPid(), " on ",
-                                       QSysInfo::machineHostName().toStdString(), ")")};
+    return {options.durability,
+            concat(role, " (process ", QCoreApplication::applicationPid(), " on ",
+                   QSysInfo::machineHostName().toStdString(), ")"),
+            options.mode == Options::Mode::Serve || options.mode == Options::Mode::Window};
 }
 
 Platform preparePlatform(const Options& options)

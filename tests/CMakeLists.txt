@@ -135,7 +135,7 @@ add_suites(core_tests core
     core/protocol/share_requests_test.cpp
     core/protocol/transaction_requests_test.cpp)
 if(MINIKAFKA_HTTP)
-    add_suites(core_tests core core/http/server_test.cpp core/http/cluster_guests_test.cpp core/lessons/hand_in_test.cpp
+    add_suites(core_tests core core/http/server_test.cpp core/http/cluster_guests_test.cpp core/http/large_log_test.cpp core/lessons/hand_in_test.cpp
         core/lessons/votes_test.cpp)
     # The window may run on GLib's event loop and `serve` runs on Qt's own. They order events differently.
     add_test(NAME server_test_without_glib COMMAND core_tests server_test)

@@ -55,6 +55,7 @@ Result<void> Workspace::openFolder(const Path& folder)
     }
     BrokerOptions broker{folder, m_options.durability, m_options.holder};
     broker.settings.pace = m_isWatched ? BrokerSettings::watchablePace : Milliseconds(0);
+    broker.readsInSlices = m_options.readsInSlices;
     if (auto opened = open(dataFolderBackend(disk(), broker), m_isWatched); !opened) {
         m_folderState.problem = opened.error().message;
         return opened;
@@ -124,11 +125,42 @@ void Workspace::noteKafkaRequest()
     m_hooks.requestArrived();
 }
 
+bool Workspace::isReading(std::string_view topic) const
+{
+    const Broker* broker = m_session ? m_session->broker() : nullptr;
+    return broker && !broker->context().topicsBeingRead.empty()
+           && (topic.empty() || broker->context().topicsBeingRead.contains(topic));
+}
+
+bool Workspace::holdBack(const Command& command, bool isTyped, const Reply<std::string>& reply)
+{
+    if (Broker* broker = m_options.readsInSlices && !command.topic.empty() ? m_session->broker() : nullptr)
+        std::ignore = broker->logs().find(command.topic); // This notices an edit by hand.
+    if (!isReading(command.topic)
+        && std::ranges::count(m_held, command.topic, &decltype(m_held)::value_type::first) == 0)
+        return false;
+    m_held.emplace_back(command.topic, [=, this, session = m_session->lifetime()] {
+        if (session.expired())
+            reply(fail(ErrorCode::Unavailable, "Its data folder has closed."));
+        else
+            perform(command, isTyped, reply);
+    });
+    if (!m_heldTimer.isPending())
+        m_heldTimer = m_clock.after(Milliseconds(20), [this] {
+            m_heldTimer = {};
+            for (const auto& [topic, run] : std::exchange(m_held, {}))
+                run();
+        });
+    return true;
+}
+
 void Workspace::perform(const Command& command, bool isTyped, Reply<std::string> reply)
 {
     const Target target = command.target();
     if (!m_session && target != Target::Lab && !command.isAboutClass())
         return reply(fail(ErrorCode::Unavailable, "No data folder is open."));
+    if ((target == Target::Session || target == Target::Transfers) && holdBack(command, isTyped, reply))
+        return;
     switch (target) {
     case Target::Sharing:
         return reply(m_ports ? m_ports->http->share(*command.as<command::Share>())

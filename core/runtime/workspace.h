@@ -15,6 +15,7 @@ namespace minikafka {
 struct WorkspaceOptions {
     Durability durability = Durability::Written;
     std::string holder = "another Mini Kafka"; ///< Names this process to another one that finds the folder locked.
+    bool readsInSlices = false;                ///< See BrokerContext. It is for a program that serves several clients.
 };
 
 class Workspace {
@@ -37,6 +38,8 @@ public:
 
     /// The Kafka port calls this for each request.
     void noteKafkaRequest();
+    /// Whether that topic's log is still being read. An empty name stands for any topic.
+    [[nodiscard]] bool isReading(std::string_view topic) const;
 
     /// What a window supplies, so that it can put a sandbox in front of the workspace.
     struct Hooks {
@@ -65,6 +68,8 @@ public:
 private:
     /// Replaces the session, unless the new one fails to open.
     Result<void> open(const OpenBackend& backend, bool isRecorded);
+    /// Returns whether the command must wait for a log that is being read. If so, it runs later.
+    bool holdBack(const Command& command, bool isTyped, const Reply<std::string>& reply);
     void actOnAnswers(const Command& command, Reply<std::string> reply);
     /// `next` is as for Port::sessionWillClose().
     void closeSession(const Session* next);
@@ -85,6 +90,8 @@ private:
     std::optional<Ports> m_ports;
     std::shared_ptr<void> m_scriptPort;
     std::unique_ptr<Lab> m_lab;
+    std::vector<std::pair<std::string, std::function<void()>>> m_held; ///< Commands that wait, each with its topic.
+    Timer m_heldTimer;
 };
 
 } // namespace minikafka

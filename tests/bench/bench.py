@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
 
-from crowds import TOPICS, many_topics, waiting_fetches
+from crowds import TOPICS, creating_topics, many_topics, opening_beside, waiting_fetches
 from load import FIRST_200_SCRIPT, PRODUCE_SCRIPT, TOPIC, fill, rate, serve, write_log
 
 SMALL, MILLION, LARGE = 1_000, 1_000_000, 10_000_000
@@ -36,6 +36,7 @@ def trial(topic_url: str, records: int, scratch: Path, first_200: bool = False) 
 def measure_rates(build: Path, scratch: Path, peer: str | None) -> None:
     rates: dict[tuple[str, str], list[float]] = defaultdict(list)
     with serve(build, scratch / "large") as large:
+        large.wait_for_logs()
         for number in range(TRIALS):  # Interleaved, so that a slow spell of the machine hits every side.
             write_log(scratch / "small", SMALL)
             with serve(build, scratch / "small") as small:
@@ -60,7 +61,7 @@ def measure_rates(build: Path, scratch: Path, peer: str | None) -> None:
             row(f"{operation.capitalize()}, {figure}", measured, f"{target}× or more", median(ratios) >= target)
 
     if peer:
-        compare("against the peer, at 1,000 records", "small", "peer", 150, 0)
+        compare("against the peer, at 1,000 records", "small", "peer", 200, 0)
     compare("against the emptiest route, `GET /me`", "small", "emptiest", 0.7, 2)
     compare("at 10 million records against 1,000", "large", "small", 0.8, 2)
     row("Peak resident memory of `serve` at 10 million", f"{megabytes:.0f} MB", "under 60 MB", megabytes < 60)
@@ -73,11 +74,16 @@ def measure_opening(build: Path, scratch: Path) -> None:
         started = time.perf_counter()
         subprocess.run(["wc", "-l", str(log)], check=True, capture_output=True)
         counting.append(time.perf_counter() - started)
+        started = time.perf_counter()
         with serve(build, scratch / "million") as broker:
-            ours.append(broker.seconds_to_open)
+            broker.wait_for_logs()
+            ours.append(time.perf_counter() - started)
     seconds, ratio = median(ours), median(ours) / median(counting)
     measured = f"{seconds:.2f} s, {ratio:.0f}× `wc -l`"
     row("Opening 1 million records", measured, "within 10×, or under 1 s", ratio <= 10 or seconds < 1)
+    it = opening_beside(build, scratch / "large")
+    measured = f"{it['longest_ms']:.0f} ms, of {it['seconds']:.1f} s; listening after {it['start_ms']:.0f} ms"
+    row("Opening 10 million: the longest wait of another topic", measured, "under 50 ms", it["longest_ms"] < 50)
 
 
 def figures_from(command: list[str]) -> dict[str, float]:
@@ -104,7 +110,8 @@ def measure_segments(build: Path) -> None:
 
     measured = f"{ratio('append_ratio')}; {figures['append_mb_s']:,.0f} MB a second"
     row("Segments: appending 1 MB batches, against `write()`", measured, "0.7× or more", figures["append_ratio"] >= 0.7)
-    print(f"| The same, if the broker must also make the batches | {ratio('records_ratio')} | | |")
+    met = figures["records_ratio"] >= 0.25
+    row("The same, if the broker must also make the batches", ratio("records_ratio"), "0.25× or more", met)
     measured = f"{ratio('replicated_ratio')}; {figures['replicated_mb_s']:,.0f} MB a second"
     met = figures["replicated_ratio"] >= 0.25
     row("Replicas: 1 MB batches to three replicas with `acks=all`, against one", measured, "0.25× or more", met)
@@ -121,6 +128,7 @@ def measure_crowds(build: Path) -> None:
     with tempfile.TemporaryDirectory(prefix="bench-", dir=build) as scratch:
         waiting = waiting_fetches(build, Path(scratch) / "waiting")
         topics = many_topics(build, Path(scratch) / "topics")
+        creating = creating_topics(build, Path(scratch) / "creating")
         groups = figures_from([str(build / "group_bench"), scratch])
     row("CPU while 1,000 HTTP fetches wait", f"{waiting['cpu_percent']:.2f}%", "none", waiting["cpu_percent"] < 0.1)
     measured = f"{waiting['woken_ms']:.0f} ms, {waiting['ratio']:.2f}× fetches that need not wait"
@@ -131,6 +139,8 @@ def measure_crowds(build: Path) -> None:
         row(f"200 members settle on 200 partitions, by {name}", measured, "under 50 ms", cpu < 50)
     measured = f"{topics['served']:,} served; open in {topics['open_s']:.1f} s, {topics['megabytes']:.0f} MB"
     row("5,000 topics under `ulimit -n 1024`", measured, "all serve", topics["served"] == TOPICS)
+    measured = f"{creating['ratio']:.1f}× the CPU time; {creating['ms']:,.0f} ms"
+    row("Creating 5,000 topics, against 500", measured, "within 11×", creating["ratio"] <= 11)
 
 
 def measure_window(build: Path, scratch: Path) -> None:
@@ -140,7 +150,8 @@ def measure_window(build: Path, scratch: Path) -> None:
     figures = figures_from(command)
     for name, figure, unit, limit in (
         ("paint_ms", "Painting the strip at 1920x1080, 10 million records", " ms", 8),
-        ("board_ms", "Painting the board at 1920x1080, 12 partitions and 6 members", " ms", 16),
+        ("board_ms", "A frame of the board at 1920x1080: 12 partitions, 6 members", " ms", 8),
+        ("pipeline_ms", "A frame of the pipeline at 1920x1080: 6 partitions, 3 instances", " ms", 8),
         ("map_ms", "A frame of the map at 1920x1080: 5 brokers, 50 topics, 60 students", " ms", 8),
         ("pause_consume_ms", "Longest pause of the window in a flood of consumes", " ms", 50),
         ("pause_produce_ms", "Longest pause of the window in a flood of produces", " ms", 50),

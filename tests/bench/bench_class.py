@@ -15,11 +15,23 @@ from bench import figures_from, row
 from guests import FLOOD_S, GUESTS, PER_SECOND
 
 
-def measure_class(build: Path, scratch: Path) -> None:
+def figures_of_window(build: Path, scratch: Path, script: str) -> dict[str, float]:
     command = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", "env", "QT_QPA_PLATFORM=xcb"]
-    it = figures_from(
-        [*command, str(build / "window_bench"), str(scratch / "class"), str(Path(__file__).with_name("guests.py"))]
-    )
+    command += [str(build / "window_bench"), str(scratch / script), str(Path(__file__).with_name(script))]
+    return figures_from(command)
+
+
+def measure_votes(build: Path, scratch: Path) -> None:
+    it = figures_of_window(build, scratch, "votes.py")
+    votes = f"{it['votes_lost']:.0f} lost; {it['votes_ms']:.0f} ms, {it['votes_ratio']:.2f}× as many `GET /me`"
+    row("200 guests vote at once", votes, "all counted, within 1 s", it["votes_lost"] == 0 and it["votes_ms"] < 1000)
+    work = f"receipts in {it['receipts_ms']:.0f} ms; {it['marked']:.0f} marked after {it['marked_ms']:.0f} ms"
+    row("They hand in at once", work, "all marked", it["marked"] == GUESTS)
+    row("Longest pause of the window meanwhile", f"{it['pause_ms']:.1f} ms", "under 50 ms", it["pause_ms"] < 50)
+
+
+def measure_class(build: Path, scratch: Path) -> None:
+    it = figures_of_window(build, scratch, "guests.py")
     flood = f"the flood had {it['flood_refused']:,.0f} of {it['flood_requests']:,.0f} refused"
     failed = f"{it['failures']:.0f} of {GUESTS * PER_SECOND * FLOOD_S:,}; {flood}"
     row("200 guests and one flooding: honest requests that fail", failed, "none", it["failures"] == 0)
@@ -75,6 +87,7 @@ def main() -> int:
     print("| Figure | Measured | Target | |\n|---|---|---|---|", flush=True)
     with tempfile.TemporaryDirectory(prefix="bench-", dir=build) as name:
         measure_class(build, Path(name))
+        measure_votes(build, Path(name))
         measure_imports(build, Path(name))
     return 0
 

@@ -3,6 +3,7 @@
 import http.client
 import json
 import resource
+import select
 import socket
 import time
 from contextlib import ExitStack, closing
@@ -11,7 +12,7 @@ from statistics import median
 from typing import Any
 from urllib.parse import urlsplit
 
-from load import serve
+from load import TOPIC, serve
 
 FETCHES = 1_000
 TOPICS = 5_000
@@ -87,3 +88,36 @@ def many_topics(build: Path, folder: Path) -> dict[str, float]:
             call(connection, "POST", f"/topics/{name}/commit", b'{"group":"g","next_offset":1}')
             served += value == number and call(connection, "POST", f"/topics/{name}/produce?value=0")["offset"] == 1
         return {"served": served, "open_s": broker.seconds_to_open, "megabytes": broker.peak_megabytes()}
+
+
+def creating_topics(build: Path, folder: Path) -> dict[str, float]:
+    """The broker's CPU time for ten times as many topics. Half are plain and half are segments."""
+
+    def cpu_ms(count: int, trial: int) -> float:
+        with serve(build, folder / f"{count}-{trial}") as broker:
+            connection = http.client.HTTPConnection(urlsplit(broker.url).netloc, timeout=30)
+            before = broker.cpu_ms()
+            for number in range(count):
+                call(connection, "POST", f"/topics/topic-{number}?format={'segments' if number % 2 else 'plain'}")
+            return broker.cpu_ms() - before
+
+    trials = [(cpu_ms(TOPICS // 10, trial), cpu_ms(TOPICS, trial)) for trial in range(3)]
+    return {"ratio": median(many / few for few, many in trials), "ms": median(many for _, many in trials)}
+
+
+def opening_beside(build: Path, folder: Path) -> dict[str, float]:
+    """While the large log in `folder` is read, a client produces to another topic, again and again."""
+    with serve(build, folder) as broker:
+        started = time.perf_counter()
+        address = urlsplit(broker.url)
+        other = http.client.HTTPConnection(address.netloc, timeout=30)
+        with socket.create_connection((address.hostname, address.port), 30) as large:
+            large.sendall(f"GET /topics/{TOPIC} HTTP/1.1\r\nHost: {address.netloc}\r\n\r\n".encode())
+            waits = []
+            while not select.select([large], [], [], 0.005)[0]:
+                before = time.perf_counter()
+                call(other, "POST", "/topics/other/produce?value=1")
+                waits.append(time.perf_counter() - before)
+        seconds = broker.seconds_to_open + time.perf_counter() - started
+        call(other, "DELETE", "/topics/other")
+        return {"start_ms": 1e3 * broker.seconds_to_open, "longest_ms": 1e3 * max(waits), "seconds": seconds}

@@ -25,7 +25,7 @@ class Guest:
         self.position = 0
 
     async def ask(self, method: str, path: str, body: str = "") -> tuple[int, bytes]:
-        head = f"{method} {path} HTTP/1.1\r\nHost: teacher\r\nAuthorization: Bearer {self.credential}\r\n"
+        head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {self.credential}\r\n"
         head += f"Content-Length: {len(body)}"
         self.writer.write(f"{head}\r\n\r\n{body}".encode())
         answer = await self.reader.readuntil(b"\r\n\r\n")

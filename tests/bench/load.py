@@ -6,7 +6,7 @@ import re
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -67,6 +67,12 @@ class Broker:
     url: str
     pid: int
     seconds_to_open: float
+
+    def wait_for_logs(self) -> None:
+        """The list of topics comes when every log has been read."""
+        with closing(http.client.HTTPConnection(urlsplit(self.url).netloc, timeout=120)) as connection:
+            connection.request("GET", "/topics")
+            connection.getresponse().read()
 
     def peak_megabytes(self) -> float:
         return int(Path(f"/proc/{self.pid}/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6

@@ -1,10 +1,11 @@
 // The benchmark's figures for the window. bench.py runs it on an X server of 1920 by 1080.
-// usage: window_bench DATA_FOLDER WRK_PRODUCE_SCRIPT|GUESTS_SCRIPT|drag|map. It prints one "name value" a line.
+// usage: window_bench DATA_FOLDER WRK_PRODUCE_SCRIPT|GUESTS_SCRIPT|drag|frames. It prints one "name value" a line.
 #include "core/runtime/desktop/desktop_platform.h"
 #include "ui/panels/charts/charts_panel.h"
 #include "ui/shell/main_window.h"
 #include "ui/stage/cluster/map_view.h"
 #include "ui/stage/partitions/board_view.h"
+#include "ui/stage/pipeline/pipeline_view.h"
 #include "ui/stage/topic/stage_view.h"
 
 #include <QApplication>
@@ -57,8 +58,10 @@ double medianPaintTime(QWidget& stage, const std::function<void()>& prepare = []
 }
 
 /// Twelve full rows, and six members that wait.
-double boardPaintTime(Engine& engine, Theme& theme)
+double boardFrameTime(Theme& theme, const Path& folder)
 {
+    Engine engine(desktopPlatform());
+    engine.openFolder(folder);
     WindowModel model(engine, theme);
     BoardView board(model);
     board.resize(fullHd);
@@ -71,10 +74,33 @@ double boardPaintTime(Engine& engine, Theme& theme)
     while (!model.group() || model.group()->lag.known > 0 || model.group()->lag.uncommittedPartitions > 0)
         runEventsFor(50);
     settle(engine, model);
-    const double time = medianPaintTime(board);
-    model.run(command::DeleteTopic{});
+    return medianPaintTime(board, [&] { board.refresh(true); });
+}
+
+/// An exactly-once count with three instances, between two topics of six full partitions.
+double pipelineFrameTime(Theme& theme, const Path& folder)
+{
+    Engine engine(desktopPlatform());
+    engine.openFolder(folder);
+    WindowModel model(engine, theme);
+    PipelineWidget pipeline(model);
+    pipeline.resize(fullHd);
+    pipeline.show();
+    const auto script
+        = parseScript("create in partitions=6\ncreate out partitions=6\nproduce in count=600 stream=customers\n"
+                      "add-service in tally to=out do=count guarantee=exactly-once instances=3 max.poll.records=50\n"
+                      "add-member out reader\npause\nwait 2min");
+    for (const ScriptLine& line : script.value())
+        model.run(line.command);
+    while (!model.isSettled())
+        runEventsFor(50);
+    model.setStageKind(StageKind::Pipeline);
     settle(engine, model);
-    return time;
+    const auto& topics = model.snapshot().topics;
+    const auto out = std::ranges::find(topics, "out", &TopicInfo::name);
+    if (!pipeline.hasPicture() || out == topics.end() || out->total().highWatermark < 100)
+        qFatal("The service has not run.");
+    return medianPaintTime(pipeline, [&] { pipeline.refresh(true); });
 }
 
 /// Five brokers, 50 topics, and 60 students who each write as a client of their own and read in a group of their own.
@@ -247,6 +273,7 @@ int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a benchmar
     QElapsedTimer sinceStart;
     sinceStart.start();
     const QApplication application(argc, argv);
+    std::cout << std::unitbuf;
     if (argc != 3)
         return 2;
     const QStringList arguments = QApplication::arguments();
@@ -260,12 +287,13 @@ int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a benchmar
     if (arguments[2].endsWith(".py"))
         return measureClass(theme, settings, folder, arguments[2]);
     std::cout << "map_ms " << mapFrameTime(theme, scratch.filePath("map").toStdString()) << '\n';
-    if (arguments[2] == "map")
+    std::cout << "board_ms " << boardFrameTime(theme, scratch.filePath("board").toStdString()) << '\n';
+    std::cout << "pipeline_ms " << pipelineFrameTime(theme, scratch.filePath("pipeline").toStdString()) << '\n';
+    if (arguments[2] == "frames")
         return 0;
     Engine engine(desktopPlatform());
     engine.openFolder(folder);
     std::cout << "paint_ms " << paintTime(engine, theme) << '\n';
-    std::cout << "board_ms " << boardPaintTime(engine, theme) << '\n';
 
     MainWindow window(engine, theme, settings, {folder, folder, true, 0});
     window.resize(fullHd);

@@ -14,6 +14,7 @@ constexpr qint64 smallBufferBytes = qint64(64) * 1024;
 constexpr qint64 maxUnsentBytes = qint64(256) * 1024;
 constexpr qint64 maxDelayedBytes = 2048;
 constexpr Milliseconds quietBeforeClosing{200};
+constexpr Milliseconds retryDelay{20};
 constexpr Milliseconds longestClosing{5'000};
 
 /// The student page sends these requests by itself, and expects errors: they show that it must join, or that its topic
@@ -99,7 +100,7 @@ void Connection::checkInput()
 void Connection::serve()
 {
     const RequestHead& head = m_guard->head;
-    const std::string body = std::move(m_guard->body);
+    std::string body = std::move(m_guard->body);
 
     // Read no further while more requests wait in the buffer: at the end of the input, Qt closes the socket.
     setReadBufferSize(bytesAvailable() > 0 ? bytesAvailable() : smallBufferBytes);
@@ -118,10 +119,25 @@ void Connection::serve()
                           m_guestAddress,
                           head.credential,
                           head.userAgent};
-    m_context.handlers.serve(request, [self](const Response& response) {
-        if (self && self->state() == ConnectedState)
-            self->send(response, self->m_guard->head.closes);
-    });
+    m_mustWait = m_context.handlers.mustWait(head.target);
+    if (!m_mustWait) {
+        m_context.handlers.serve(request, [self](const Response& response) {
+            if (!self || self->state() != ConnectedState)
+                return;
+            // The request itself may have found that it must wait. It has then been refused, and has changed nothing.
+            self->m_mustWait = response.status == 503 && self->m_insideServe
+                               && self->m_context.handlers.mustWait(self->m_guard->head.target);
+            if (!self->m_mustWait)
+                self->send(response, self->m_guard->head.closes);
+        });
+    }
+    if (m_mustWait) {
+        m_guard->body = std::move(body);
+        QTimer::singleShot(retryDelay, this, [this] {
+            if (state() == ConnectedState)
+                serve();
+        });
+    }
 
     // After the last pipelined request, the buffer is empty. Qt would read on, find the end of the input, and close the
     // socket before the response is ready. A full buffer prevents that, so we fill it with an empty line, which HTTP

@@ -72,6 +72,7 @@ private:
     QDeadlineTimer m_deadline;
     QDeadlineTimer m_closingLimit;
     bool m_insideServe = false;
+    bool m_mustWait = false;  ///< See ServerHandlers::mustWait.
     bool m_pipelines = false; ///< The client has sent a request before it had the last response.
 };
 

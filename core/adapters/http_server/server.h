@@ -19,6 +19,8 @@ struct ServerHandlers {
     std::function<void(const Request&, Respond)> serve;
     /// Called for each error response, with the request's method and target (if they were read) and the cause.
     std::function<void(std::string request, std::string cause)> refused;
+    /// Whether a request for this target cannot be served yet. It is then tried again a little later.
+    std::function<bool(std::string_view target)> mustWait = [](std::string_view) { return false; };
 };
 
 /// Destroying it closes the port and every connection.

@@ -37,6 +37,7 @@ Broker::Broker(FileSystem& disk, Clock& clock, DataFolder folder, const BrokerOp
                     m_context.events)
     , m_transactions({m_context, m_logs.transactionLog(), m_markers, [this] { return newProducerId(); }})
 {
+    m_context.readsInSlices = options.readsInSlices;
     m_logs.load();
     m_shares.load(); // Before the next line, which may append markers.
     m_transactions.load();

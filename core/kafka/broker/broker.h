@@ -27,6 +27,7 @@ struct BrokerOptions {
     Clock* groupClock = nullptr;               ///< BrokerContext::pacedClock, if that is not the broker's own clock.
     group::Rules groupRules = {};
     BrokerSettings settings = {};
+    bool readsInSlices = false; ///< See BrokerContext.
 };
 
 class Broker final : public Cluster, public GroupProtocol {

@@ -155,6 +155,8 @@ Result<void> LogManager::checkRoomFor(int count, int existing) const
     if (count < 1 || count > limits::maxPartitionsInTopic)
         return refuse("A topic has 1 to ", counted(limits::maxPartitionsInTopic, "partition"), ".");
     auto total = static_cast<std::size_t>(count - existing);
+    if (total + m_context.partitionsMade <= limits::maxPartitions)
+        return {}; // To count them for each new topic would make many topics slow to create.
     for (const auto& [name, topic] : m_topics)
         total += static_cast<std::size_t>(topic->partitionCount());
     if (total > limits::maxPartitions)

@@ -5,6 +5,7 @@
 #include "core/kafka/api/counters.h"
 #include "core/kafka/api/event.h"
 #include "core/kafka/partition/broker_registry.h"
+#include <set>
 
 namespace minikafka {
 
@@ -34,6 +35,10 @@ struct BrokerContext {
     /// A consumer group cannot have the name of a share group.
     std::function<bool(const std::string&)> isShareGroup = [](const std::string&) { return false; };
     BrokerCounters counters = {};
+    /// Whether a large plain log is read between other requests. Its topic is offline until that is done.
+    bool readsInSlices = false;
+    std::set<std::string, std::less<>> topicsBeingRead = {};
+    std::size_t partitionsMade = 0; ///< It never falls, so there cannot be more partitions than this.
 
     /// Emits an event that concerns no group.
     void announce(Origin origin, const TopicPartition& where, Event::What what) const

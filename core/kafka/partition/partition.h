@@ -89,7 +89,7 @@ public:
     /// Reads what somebody has changed. Returns false if the files no longer make a topic.
     [[nodiscard]] virtual bool refresh(Needs needs) = 0;
     /// Emits TopicLoaded, which says what the files hold.
-    void announceLoad(event::TopicLoaded::Cause cause);
+    virtual void announceLoad(event::TopicLoaded::Cause cause);
     /// Changes whenever the log is read afresh, after which the same offsets may hold other records.
     [[nodiscard]] int loadCount() const { return m_loadCount; }
     /// A clean stop.
@@ -119,6 +119,7 @@ protected:
         , m_placement(std::move(placement))
         , m_commits(commits, m_where)
     {
+        ++context.partitionsMade;
     }
 
     /// Null while it cannot be read.
@@ -140,6 +141,8 @@ protected:
     void noteNewLog();
     /// With an error the partition goes offline, and the error is reported unless it is the same as the last.
     void noteLoad(const Result<void>& outcome);
+    /// The partition is offline for a good reason, which is no problem to report.
+    void noteBusy(std::string why) { m_loadError = Error{ErrorCode::Unavailable, std::move(why)}; }
     void markDeleted() { m_loadError = Error{ErrorCode::NotFound, "It has been deleted."}; }
     [[nodiscard]] tl::unexpected<Error> offline(const std::string& why) const;
     [[nodiscard]] ReportProblem reporter() const

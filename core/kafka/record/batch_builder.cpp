@@ -1,16 +1,8 @@
 // Writes records into batches, and works out how many bytes they will need there.
-#include "core/kafka/record/bytes.h"
 #include "core/kafka/record/record_batch.h"
 
 namespace minikafka {
 namespace {
-
-void putNullable(std::string& out, const NullableBytes& bytes)
-{
-    putVarint(out, bytes ? std::ssize(*bytes) : -1);
-    if (bytes)
-        out += *bytes;
-}
 
 std::int64_t withLength(std::int64_t length)
 {
@@ -54,7 +46,7 @@ BatchBuilder::BatchBuilder(const BatchHeader& original, std::optional<TimestampM
     m_header.recordCount = 0;
 }
 
-void BatchBuilder::startRecord(Offset offset, TimestampMs timestamp, std::int64_t contentBytes)
+ByteWriter BatchBuilder::startRecord(Offset offset, TimestampMs timestamp, std::int64_t contentBytes)
 {
     const bool isFirst = m_header.recordCount++ == 0;
     if (isFirst && !m_isRewrite)
@@ -66,28 +58,37 @@ void BatchBuilder::startRecord(Offset offset, TimestampMs timestamp, std::int64_
     const std::int64_t timestampDelta = difference(timestamp, m_header.baseTimestamp);
     const auto offsetDelta = static_cast<std::int32_t>(offset - m_header.baseOffset);
     m_header.lastOffsetDelta = std::max(m_header.lastOffsetDelta, offsetDelta);
-    putVarint(m_records, recordLength(timestampDelta, offsetDelta, contentBytes));
-    m_records += '\0';
-    putVarint(m_records, timestampDelta);
-    putVarint(m_records, offsetDelta);
+    const std::int64_t length = recordLength(timestampDelta, offsetDelta, contentBytes);
+    const std::size_t start = std::exchange(m_used, m_used + static_cast<std::size_t>(withLength(length)));
+    if (m_used > m_room.size())
+        m_room.resize(std::max(m_used, 2 * m_room.size()));
+    ByteWriter out(&m_room[start]);
+    out.putVarint(length);
+    out.put('\0');
+    out.putVarint(timestampDelta);
+    out.putVarint(offsetDelta);
+    return out;
 }
 
-void BatchBuilder::add(Offset offset, TimestampMs timestamp, const Payload& payload)
+bool BatchBuilder::add(Offset offset, TimestampMs timestamp, const Payload& payload, std::int64_t maxBytes)
 {
-    startRecord(offset, timestamp, contentBytesOf(payload));
-    putNullable(m_records, payload.key);
-    putNullable(m_records, payload.value);
-    putVarint(m_records, std::ssize(payload.headers));
+    const std::int64_t contentBytes = contentBytesOf(payload);
+    if (count() > 0 && sizeWith(offset, timestamp, contentBytes) > maxBytes)
+        return false;
+    ByteWriter out = startRecord(offset, timestamp, contentBytes);
+    out.putNullable(payload.key);
+    out.putNullable(payload.value);
+    out.putVarint(std::ssize(payload.headers));
     for (const Header& header : payload.headers) {
-        putNullable(m_records, header.key);
-        putNullable(m_records, header.value);
+        out.putNullable(header.key);
+        out.putNullable(header.value);
     }
+    return true;
 }
 
 void BatchBuilder::add(const RecordView& record)
 {
-    startRecord(record.offset, record.timestamp, std::ssize(record.content));
-    m_records += record.content;
+    startRecord(record.offset, record.timestamp, std::ssize(record.content)).put(record.content);
 }
 
 void BatchBuilder::setProducer(const ProducerStamp& producer, unsigned attributes)
@@ -100,21 +101,24 @@ void BatchBuilder::setProducer(const ProducerStamp& producer, unsigned attribute
 
 std::int64_t BatchBuilder::sizeWith(Offset offset, TimestampMs timestamp, const Payload& payload) const
 {
-    if (count() == 0)
-        return batchBytesAlone(payload);
+    return count() == 0 ? batchBytesAlone(payload) : sizeWith(offset, timestamp, contentBytesOf(payload));
+}
+
+std::int64_t BatchBuilder::sizeWith(Offset offset, TimestampMs timestamp, std::int64_t contentBytes) const
+{
     const std::int64_t timestampDelta = difference(timestamp, m_header.baseTimestamp);
-    return sizeBytes()
-           + withLength(recordLength(timestampDelta, offset - m_header.baseOffset, contentBytesOf(payload)));
+    return sizeBytes() + withLength(recordLength(timestampDelta, offset - m_header.baseOffset, contentBytes));
 }
 
 Result<void> BatchBuilder::finish(Codec codec, std::string& out) const
 {
-    if (m_records.empty() || m_records.size() > maxUnpackedBytes)
+    const std::string_view plain(m_room.data(), m_used);
+    if (plain.empty() || plain.size() > maxUnpackedBytes)
         codec = Codec::None;
-    const auto packed = codec == Codec::None ? Result<std::string>() : compress(codec, m_records);
+    const auto packed = codec == Codec::None ? Result<std::string>() : compress(codec, plain);
     if (!packed)
         return fail(packed.error());
-    const std::string& records = codec == Codec::None ? m_records : *packed;
+    const std::string_view records = codec == Codec::None ? plain : *packed;
 
     BatchHeader header = m_header;
     header.attributes
@@ -131,14 +135,16 @@ Result<void> BatchBuilder::finish(Codec codec, std::string& out) const
 
 Result<PackedBatches> packBatches(std::span<const Payload> payloads, TimestampMs timestamp, Packing packing)
 {
+    constexpr std::int64_t mostReserved = std::int64_t(2) << 20;
     PackedBatches packed;
     for (auto next = payloads.begin(); next != payloads.end();) {
         BatchBuilder batch;
         batch.setProducer(packing.producer.after(next - payloads.begin()),
                           packing.isTransactional ? BatchHeader::transactionalBit : 0);
-        batch.add(0, timestamp, *next++);
-        while (next != payloads.end() && batch.sizeWith(batch.count(), timestamp, *next) <= packing.batchBytes)
-            batch.add(batch.count(), timestamp, *next++);
+        batch.reserve(std::min<std::int64_t>(
+            {packing.batchBytes, mostReserved, (payloads.end() - next) * (contentBytesOf(*next) + 8)}));
+        while (next != payloads.end() && batch.add(batch.count(), timestamp, *next, packing.batchBytes))
+            ++next;
         if (auto finished = batch.finish(packing.codec, packed.bytes); !finished)
             return fail(finished.error());
         packed.uncompressedBytes += batch.sizeBytes();

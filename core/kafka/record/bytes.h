@@ -3,6 +3,7 @@
 // the lowest bit, so that 0, -1, 1, -2 become 0, 1, 2, 3 and a small negative number stays short.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <map>
@@ -18,6 +19,7 @@ template <std::integral Number>
 [[nodiscard]] Number intAt(std::string_view bytes, std::size_t position)
 {
     std::uint64_t value = 0;
+#pragma GCC unroll 8 // Then the compiler sees that this is one instruction.
     for (std::size_t i = 0; i < sizeof(Number); ++i)
         value = (value << 8U) | static_cast<unsigned char>(bytes[position + i]);
     return static_cast<Number>(value);
@@ -70,6 +72,34 @@ inline void putVarint(std::string& out, std::int64_t number)
         ++bytes;
     return bytes;
 }
+
+/// Writes into room that the caller has measured. That is several times as fast as appending to a string, which checks
+/// its capacity for each byte.
+class ByteWriter {
+public:
+    explicit ByteWriter(char* start) : m_next(start) {}
+
+    void put(char byte) { *m_next++ = byte; }
+    void put(std::string_view bytes) { m_next = std::copy(bytes.begin(), bytes.end(), m_next); }
+
+    void putVarint(std::int64_t number)
+    {
+        std::uint64_t rest = zigzag(number);
+        for (; rest >= 0x80U; rest >>= 7U)
+            put(static_cast<char>(rest | 0x80U));
+        put(static_cast<char>(rest));
+    }
+
+    /// A length of -1 means null.
+    void putNullable(std::optional<std::string_view> bytes)
+    {
+        putVarint(bytes ? std::ssize(*bytes) : -1);
+        put(bytes.value_or(""));
+    }
+
+private:
+    char* m_next;
+};
 
 /// Reads bytes that may be damaged. A read past the end returns zeros and sets hasFailed(), so a caller can read a
 /// whole structure and check for failure once.

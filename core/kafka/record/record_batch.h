@@ -5,6 +5,7 @@
 // offsets of a batch by writing one number, the base offset. That is why the checksum does not cover that field.
 #pragma once
 
+#include "core/kafka/record/bytes.h"
 #include "core/kafka/record/compression.h"
 #include "core/kafka/record/record.h"
 
@@ -110,8 +111,14 @@ public:
     /// Starts the compacted version of `original`. It covers the same offset range, even if it gets fewer records.
     BatchBuilder(const BatchHeader& original, std::optional<TimestampMs> deleteHorizon);
 
-    void add(Offset offset, TimestampMs timestamp, const Payload& payload);
+    /// Adds nothing and returns false if the batch has a record already, and would get larger than `maxBytes`.
+    bool add(Offset offset, TimestampMs timestamp, const Payload& payload, std::int64_t maxBytes = INT64_MAX);
     void add(const RecordView& record);
+    /// A guess at the size saves the time of growing.
+    void reserve(std::int64_t bytes)
+    {
+        m_room.resize(std::max(m_room.size(), static_cast<std::size_t>(std::max<std::int64_t>(bytes, 0))));
+    }
     /// `attributes` may be BatchHeader's transactional and control bits.
     void setProducer(const ProducerStamp& producer, unsigned attributes = 0);
 
@@ -120,15 +127,18 @@ public:
     [[nodiscard]] bool canHold(Offset offset) const { return count() == 0 || offset - m_header.baseOffset < INT32_MAX; }
     /// Returns the uncompressed size that the batch would have with this record added.
     [[nodiscard]] std::int64_t sizeWith(Offset offset, TimestampMs timestamp, const Payload& payload) const;
-    [[nodiscard]] std::int64_t sizeBytes() const { return std::int64_t(BatchHeader::bytes) + std::ssize(m_records); }
+    [[nodiscard]] std::int64_t sizeBytes() const { return static_cast<std::int64_t>(BatchHeader::bytes + m_used); }
     /// Appends the finished batch to `out`.
     Result<void> finish(Codec codec, std::string& out) const;
 
 private:
-    void startRecord(Offset offset, TimestampMs timestamp, std::int64_t contentBytes);
+    [[nodiscard]] std::int64_t sizeWith(Offset offset, TimestampMs timestamp, std::int64_t contentBytes) const;
+    /// Writes all of the record but its content, and returns where that goes.
+    ByteWriter startRecord(Offset offset, TimestampMs timestamp, std::int64_t contentBytes);
 
     BatchHeader m_header;
-    std::string m_records;
+    std::string m_room; ///< The records fill its first `m_used` bytes.
+    std::size_t m_used = 0;
     bool m_isRewrite = false;
 };
 

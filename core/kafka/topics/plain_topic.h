@@ -17,6 +17,11 @@ public:
     }
 
     Result<void> alter(const TopicOptions&, Origin) override { return isPlainTopic(name()); }
+    void retire() override
+    {
+        if (partition(0)->context().topicsBeingRead.contains(name()))
+            partition(0)->crash(); // Stop reading its log.
+    }
     Result<void> markForDeletion() override
     {
         return partition(0)->context().disk.rename(folder() / plainLogFileName, folder() / plainDeletionMark);

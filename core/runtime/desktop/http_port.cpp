@@ -3,6 +3,7 @@
 #include "core/adapters/http/router.h"
 #include "core/adapters/http/topic_ids.h"
 #include "core/adapters/http/web_app.h"
+#include "core/base/text/encoding.h"
 #include "core/base/text/text.h"
 #include "core/runtime/desktop/desktop_platform.h"
 
@@ -38,6 +39,7 @@ public:
                 session->announce({Origin::Http, {}, {}, event::Refused{request, std::move(cause)}});
         };
 
+        handlers.mustWait = std::bind_front(&DesktopHttpPort::awaitsLog, this);
         auto server = http::Server::listen(port, std::move(handlers), m_options);
         const int attempts = m_state.attempts + 1;
         if (!server) {
@@ -83,6 +85,17 @@ public:
 
 private:
     [[nodiscard]] Sandbox* sandbox() { return m_workspace.hooks().sandbox ? m_workspace.hooks().sandbox() : nullptr; }
+
+    /// Whether the request is about a topic whose log is still being read, or about all topics while any is.
+    [[nodiscard]] bool awaitsLog(std::string_view target) const
+    {
+        if (!m_workspace.isReading({}))
+            return false;
+        const auto parts = splitAt(target.substr(0, target.find('?')), '/');
+        const std::string root = parts.size() > 1 ? lowerCased(parts[1]) : "";
+        return root == "metrics"
+               || (root == "topics" && m_workspace.isReading(parts.size() > 2 ? percentDecoded(parts[2]) : ""));
+    }
 
     void serve(http::Request request, http::Respond respond)
     {

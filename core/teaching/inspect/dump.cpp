@@ -266,16 +266,17 @@ private:
     {
         const auto file = m_disk.open(path, OpenMode::Existing);
         const auto state = file ? (*file)->state() : fail(file.error());
-        const auto scan = state ? scanLog(**file, {state->sizeBytes}) : fail(state.error());
-        if (!scan)
-            return fail(scan.error());
-        say(concat("log.jsonl: ", counted(state->sizeBytes, "byte"), ", ", counted(scan->recordCount, "record"),
-                   ", next offset ", scan->endOffset));
+        auto read = state ? LogScan(**file, {state->sizeBytes}).advance() : fail(state.error());
+        if (!read)
+            return fail(read.error());
+        const LogLayout scan = std::move(*read).value_or(LogLayout{});
+        say(concat("log.jsonl: ", counted(state->sizeBytes, "byte"), ", ", counted(scan.recordCount, "record"),
+                   ", next offset ", scan.endOffset));
         say("  This topic is plain: it has lines of text and no batches, so any editor shows it.");
-        for (const DamagedLine& line : scan->firstDamaged)
+        for (const DamagedLine& line : scan.firstDamaged)
             say(concat("  line ", line.number, ": DAMAGED: ", line.reason));
-        faults += scan->damagedCount;
-        if (scan->end.bytes < state->sizeBytes)
+        faults += scan.damagedCount;
+        if (scan.end.bytes < state->sizeBytes)
             complain("  DAMAGED: the last line is cut short");
         return {};
     }

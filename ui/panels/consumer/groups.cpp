@@ -175,4 +175,24 @@ void askToRewind(QWidget* parent, WindowModel& model, command::Rewind::To to)
     }
 }
 
+void actOnSelectedMember(WindowModel& model, command::ActOnMember::Act act, std::optional<Milliseconds> processing)
+{
+    using Act = command::ActOnMember::Act;
+    if (const MemberCard* member = model.member()) {
+        const std::string name = member->name;
+        const bool saysWorker = member->isWorker && (act == Act::Stop || act == Act::Crash);
+        model.run(command::ActOnMember{act, name, processing, saysWorker}, groupToUse(model));
+        model.selectMember(name);
+    }
+}
+
+void fillSlowMenu(QMenu* menu, WindowModel& model, std::initializer_list<Milliseconds> times)
+{
+    using Act = command::ActOnMember::Act;
+    for (const Milliseconds time : times)
+        menu->addAction(toQt(durationText(time.count())) + " for each record", menu,
+                        [&model, time] { actOnSelectedMember(model, Act::Slow, time); });
+    menu->addAction("As quick as the others", menu, [&model] { actOnSelectedMember(model, Act::Slow); });
+}
+
 } // namespace minikafka::ui

@@ -14,6 +14,11 @@ inline constexpr std::string_view firstGroupName = "analytics";
 [[nodiscard]] QComboBox* makeMemberBox(WindowModel& model, const QString& noun);
 /// The selected group. If the topic has no group yet, the name for its first group.
 [[nodiscard]] std::string groupToUse(const WindowModel& model);
+/// Acts on the selected member or worker, which stays selected.
+void actOnSelectedMember(WindowModel& model, command::ActOnMember::Act act,
+                         std::optional<Milliseconds> processing = {});
+/// Adds a choice for each of these times for a record, and one that ends the slowness.
+void fillSlowMenu(QMenu* menu, WindowModel& model, std::initializer_list<Milliseconds> times);
 
 // Each dialog remembers the topic and the group that it was opened for, even if the selection changes meanwhile.
 void askForNewGroup(QWidget* parent, WindowModel& model);

@@ -89,10 +89,7 @@ MembersPanel::MembersPanel(WindowModel& model, QAction* newGroup, QMenu* rewind)
     , m_settings(new MemberSettingsMenu(model, this))
 {
     using namespace std::chrono_literals;
-    for (const Milliseconds time : {1s, 2s, 5s, 20s})
-        m_slow->addAction(toQt(durationText(time.count())) + " for each record", this,
-                          [this, time] { act(Act::Slow, time); });
-    m_slow->addAction("As quick as the others", this, [this] { act(Act::Slow); });
+    fillSlowMenu(m_slow, model, {1s, 2s, 5s, 20s});
     addActions({m_slow->menuAction(), m_settings->menuAction()});
     arrange(newGroup, rewind);
     showSnapshot();
@@ -124,15 +121,6 @@ void MembersPanel::arrange(QAction* newGroup, QMenu* rewind)
     for (QPushButton* button : buttons.mid(1))
         row->addWidget(button, 1);
     row->addWidget(buttonFor(m_slow, "Slow", "Make this member take longer for each record"), 1);
-}
-
-void MembersPanel::act(Act act, std::optional<Milliseconds> processing)
-{
-    if (const MemberCard* member = m_model.member()) {
-        const std::string name = member->name;
-        m_model.run(command::ActOnMember{act, name, processing}, groupToUse(m_model));
-        m_model.selectMember(name);
-    }
 }
 
 void MembersPanel::showSnapshot()

@@ -18,7 +18,6 @@ private:
     using Act = command::ActOnMember::Act;
 
     void arrange(QAction* newGroup, QMenu* rewind);
-    void act(Act act, std::optional<Milliseconds> processing = {});
     void showSnapshot();
 
     WindowModel& m_model;
@@ -29,15 +28,16 @@ private:
                                     m_model.closePartition();
                                 });
     QAction* m_stop = addCommand(this, "&Stop member", {}, "It commits, and tells the coordinator that it leaves",
-                                 [this] { act(Act::Stop); });
+                                 [this] { actOnSelectedMember(m_model, Act::Stop); });
     QAction* m_restart
         = addCommand(this, "&Restart member", {}, "It stops, and starts again with the same name a few seconds later",
-                     [this] { act(Act::Restart); });
+                     [this] { actOnSelectedMember(m_model, Act::Restart); });
     QAction* m_crash
         = addCommand(this, "&Crash member", {}, "It dies without a word, and is missed when its session runs out",
-                     [this] { act(Act::Crash); });
-    QAction* m_freeze = addToggle(this, "&Freeze member", "It stands still, heartbeat and all, until it is thawed",
-                                  [this] { act(m_freeze->isChecked() ? Act::Freeze : Act::Thaw); });
+                     [this] { actOnSelectedMember(m_model, Act::Crash); });
+    QAction* m_freeze
+        = addToggle(this, "&Freeze member", "It stands still, heartbeat and all, until it is thawed",
+                    [this] { actOnSelectedMember(m_model, m_freeze->isChecked() ? Act::Freeze : Act::Thaw); });
     QMenu* m_slow = new QMenu("S&low member", this);
     QMenu* m_settings;
 };

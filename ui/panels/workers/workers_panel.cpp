@@ -57,10 +57,7 @@ WorkersPanel::WorkersPanel(WindowModel& model, QAction* newGroup, QMenu* rewind)
     , m_settings(new WorkerSettingsMenu(model, this))
 {
     using namespace std::chrono_literals;
-    for (const Milliseconds time : {3s, 8s, 20s, 40s})
-        m_slow->addAction(toQt(durationText(time.count())) + " for each record", this,
-                          [this, time] { act(Act::Slow, time); });
-    m_slow->addAction("As quick as the others", this, [this] { act(Act::Slow); });
+    fillSlowMenu(m_slow, model, {3s, 8s, 20s, 40s});
     m_more->addActions({m_renew, m_freeze, m_slow->menuAction(), m_stop});
     addActions({m_slow->menuAction(), m_settings->menuAction()});
 
@@ -132,16 +129,6 @@ std::optional<HeldRecords> WorkersPanel::target() const
         }
     }
     return byHand ? byHand : ofWorker;
-}
-
-void WorkersPanel::act(Act act, std::optional<Milliseconds> processing)
-{
-    if (const MemberCard* worker = m_model.member()) {
-        const std::string name = worker->name;
-        m_model.run(command::ActOnMember{act, name, processing, act == Act::Stop || act == Act::Crash},
-                    groupToUse(m_model));
-        m_model.selectMember(name);
-    }
 }
 
 void WorkersPanel::showSnapshot()

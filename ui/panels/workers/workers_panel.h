@@ -24,7 +24,6 @@ private:
     using Act = command::ActOnMember::Act;
 
     QAction* addAnswer(const QString& text, const QString& toolTip, AcknowledgeType type);
-    void act(Act act, std::optional<Milliseconds> processing = {});
     /// The record that Accept would answer for: the selected one, the first that was acquired by hand, or the selected
     /// worker's.
     [[nodiscard]] std::optional<HeldRecords> target() const;
@@ -47,11 +46,12 @@ private:
     QAction* m_renew = addAnswer("Re&new the lock", "Ask for more time for the record", AcknowledgeType::Renew);
     QAction* m_crash
         = addCommand(this, "&Crash worker", {}, "It dies, and its record stays locked until the lock runs out",
-                     [this] { act(Act::Crash); });
-    QAction* m_stop
-        = addCommand(this, "&Stop worker", {}, "It releases its record, and leaves", [this] { act(Act::Stop); });
-    QAction* m_freeze = addToggle(this, "&Freeze worker", "It stands still, but its lock keeps running",
-                                  [this] { act(m_freeze->isChecked() ? Act::Freeze : Act::Thaw); });
+                     [this] { actOnSelectedMember(m_model, Act::Crash); });
+    QAction* m_stop = addCommand(this, "&Stop worker", {}, "It releases its record, and leaves",
+                                 [this] { actOnSelectedMember(m_model, Act::Stop); });
+    QAction* m_freeze = addToggle(this, "&Freeze worker", "It stands still, but its lock keeps running", [this] {
+        actOnSelectedMember(m_model, m_freeze->isChecked() ? Act::Freeze : Act::Thaw);
+    });
     QMenu* m_slow = new QMenu("S&low worker", this);
     QMenu* m_more = new QMenu("This worker", this);
     QMenu* m_settings;

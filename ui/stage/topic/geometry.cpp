@@ -5,6 +5,12 @@
 namespace minikafka::ui {
 namespace {
 
+/// The room beside the log for a lag that is as long as the high watermark.
+double lagWidthFor(Offset highWatermark)
+{
+    return std::max(68.0, 42 + (8.6 * static_cast<double>(withCommas(highWatermark).size())));
+}
+
 constexpr double queueLaneHeight = 68;
 
 /// The height that a log with segments and this many lanes needs, at a unit of 1.
@@ -79,10 +85,9 @@ StageLayout layoutWithQueues(QSizeF size, StageLayout::Contents contents)
     forWorkers += forWorkers > 0 ? take(1, 40) : 0; // Longer wires are easier to follow.
 
     const double width = size.width() - layout.plotLeft;
-    const double lagWidth = 42 + (8.6 * static_cast<double>(withCommas(contents.highWatermark).size()));
-    layout.plotRight
-        = std::max(size.width() - std::round(std::max(68.0, lagWidth) * unit) - (contents.laneCount > shown ? 12 : 0),
-                   layout.plotLeft + 60);
+    layout.plotRight = std::max(size.width() - std::round(lagWidthFor(contents.highWatermark) * unit)
+                                    - (contents.laneCount > shown ? 12 : 0),
+                                layout.plotLeft + 60);
     layout.labels = {layout.plotLeft, 0, width, std::round(20 * unit)};
     layout.segments
         = {layout.plotLeft, layout.labels.bottom(), width, contents.hasSegments ? std::round(18 * unit) : 0};
@@ -111,7 +116,6 @@ StageLayout StageLayout::of(QSizeF size, Contents contents)
         wanted = contents.hasSegments ? std::min(heightFor(std::max(contents.laneCount, 1)) + 20, 301.0) : 268;
     const double unit = std::clamp(std::min(size.width() / (contents.isPresented ? 640 : 820), size.height() / wanted),
                                    1.0, contents.isPresented ? 6.0 : 1.6);
-    const double lagWidth = 42 + (8.6 * static_cast<double>(withCommas(contents.highWatermark).size()));
     layout.unit = unit;
     layout.plotLeft = std::round(std::clamp(contents.nameWidth + 14, 88.0, 140.0) * unit);
     layout.laneHeight = std::round(48 * unit);
@@ -135,7 +139,7 @@ StageLayout StageLayout::of(QSizeF size, Contents contents)
     layout.lanes = {0, lanesTop, size.width(), std::max(overviewTop - 5 - lanesTop, 0.0)};
 
     const double scrollBarWidth = contents.laneCount > layout.laneCapacity() ? 12 : 0;
-    layout.plotRight = size.width() - std::round(std::max(68.0, lagWidth) * unit) - scrollBarWidth;
+    layout.plotRight = size.width() - std::round(lagWidthFor(contents.highWatermark) * unit) - scrollBarWidth;
     layout.plotRight = std::max(layout.plotRight, layout.plotLeft + 60);
     layout.overview = {layout.plotLeft, overviewTop, layout.plotRight - layout.plotLeft, overviewHeight};
     return layout;

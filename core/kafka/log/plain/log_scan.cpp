@@ -1,15 +1,12 @@
 #include "core/kafka/log/plain/log_scan.h"
 
-#include "core/kafka/log/plain/line_reader.h"
-
 #include <set>
 
 namespace minikafka {
-namespace {
 
 /// Decides which parsed lines belong to the log. Offsets must rise, but if two lines are out of order, either may be
 /// the wrong one: in 3, 40, 5, 6 it is the 40. So a line is accepted only after the next line has been seen.
-class Judge {
+class LogScan::Judge {
 public:
     explicit Judge(LogLayout& layout) : m_layout(layout) {}
 
@@ -70,43 +67,49 @@ private:
     bool m_inDamagedRun = false;
 };
 
-} // namespace
-
-Result<LogLayout> scanLog(File& file, FilePosition fileEnd)
+LogScan::LogScan(File& file, FilePosition fileEnd)
+    : m_reader(file, {}, fileEnd, std::size_t(256) * 1024)
+    , m_judge(std::make_unique<Judge>(m_layout))
 {
-    constexpr std::size_t pieceBytes = std::size_t(256) * 1024;
-    LineReader reader(file, {}, fileEnd, pieceBytes);
-    LogLayout layout;
-    layout.end = fileEnd;
-    Judge judge(layout);
+    m_layout.end = fileEnd;
+}
 
-    for (std::int64_t number = 1; const auto line = reader.next(); ++number) {
-        layout.lacksFinalNewline = !line->terminated;
-        if (const auto stamp = stampIfTidy(line->text)) {
-            judge.record(*stamp, line->start, number);
-            continue;
-        }
-        layout.addUntidy(line->start);
-        if (!line->tooLong && trimmed(line->text).empty())
-            continue;
+LogScan::~LogScan() = default;
 
-        const auto record = parseRecordJson(line->text);
-        if (record) {
-            judge.record({record->offset, record->timestamp}, line->start, number);
-        } else if (!line->terminated && json::findError(line->text)) {
-            layout.end = line->start;
-            layout.lacksFinalNewline = false;
-        } else {
-            const auto tooLong = concat("it is longer than ", byteSize(LineReader::maxLineBytes));
-            judge.damage(line->start, number, line->tooLong ? tooLong : record.error().message,
-                         leadingOffset(line->text));
-        }
+Result<std::optional<LogLayout>> LogScan::advance(std::int64_t bytes)
+{
+    while (const auto line = m_reader.next()) {
+        take(*line);
+        if (bytes -= std::ssize(line->text) + 1; bytes <= 0)
+            return std::nullopt;
     }
-    if (!reader.status())
-        return fail(reader.status().error());
+    if (!m_reader.status())
+        return fail(m_reader.status().error());
+    m_judge->finish();
+    return std::move(m_layout);
+}
 
-    judge.finish();
-    return layout;
+void LogScan::take(const LineReader::Line& line)
+{
+    ++m_lineNumber;
+    m_layout.lacksFinalNewline = !line.terminated;
+    if (const auto stamp = stampIfTidy(line.text))
+        return m_judge->record(*stamp, line.start, m_lineNumber);
+
+    m_layout.addUntidy(line.start);
+    if (!line.tooLong && trimmed(line.text).empty())
+        return;
+    const auto record = parseRecordJson(line.text);
+    if (record) {
+        m_judge->record({record->offset, record->timestamp}, line.start, m_lineNumber);
+    } else if (!line.terminated && json::findError(line.text)) {
+        m_layout.end = line.start;
+        m_layout.lacksFinalNewline = false;
+    } else {
+        const auto tooLong = concat("it is longer than ", byteSize(LineReader::maxLineBytes));
+        m_judge->damage(line.start, m_lineNumber, line.tooLong ? tooLong : record.error().message,
+                        leadingOffset(line.text));
+    }
 }
 
 } // namespace minikafka

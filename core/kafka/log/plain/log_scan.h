@@ -12,6 +12,7 @@
 #pragma once
 
 #include "core/kafka/log/plain/line_index.h"
+#include "core/kafka/log/plain/line_reader.h"
 
 namespace minikafka {
 
@@ -66,6 +67,24 @@ struct LogLayout {
     }
 };
 
-Result<LogLayout> scanLog(File& file, FilePosition fileEnd);
+/// The pass over the file, which can stop after any line and go on later.
+class LogScan {
+public:
+    LogScan(File& file, FilePosition fileEnd);
+    ~LogScan();
+
+    /// Reads about `bytes` more. Returns the layout once it has reached the end.
+    Result<std::optional<LogLayout>> advance(std::int64_t bytes = INT64_MAX);
+
+private:
+    class Judge;
+
+    void take(const LineReader::Line& line);
+
+    LineReader m_reader;
+    std::int64_t m_lineNumber = 0;
+    LogLayout m_layout;
+    std::unique_ptr<Judge> m_judge;
+};
 
 } // namespace minikafka

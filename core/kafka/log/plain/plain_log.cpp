@@ -69,11 +69,13 @@ Result<std::vector<NewLine>> printLines(std::string_view batches, std::string& t
 
 } // namespace
 
-Result<std::unique_ptr<PlainLog>> PlainLog::open(FileSystem& disk, Path path, ReportProblem report)
+Result<std::unique_ptr<PlainLog>> PlainLog::open(FileSystem& disk, Path path, ReportProblem report, std::int64_t bytes)
 {
     std::unique_ptr<PlainLog> log(new PlainLog(disk, std::move(path)));
     log->m_report = std::move(report);
-    if (auto loaded = log->convertFromUtf16().then([&] { return log->load(); }); !loaded)
+    if (auto loaded
+        = log->convertFromUtf16().then([&] { return log->beginScan(); }).then([&] { return log->readMore(bytes); });
+        !loaded)
         return fail(loaded.error());
     return log;
 }
@@ -227,15 +229,26 @@ Result<void> PlainLog::cutTornTail()
     return {};
 }
 
-Result<void> PlainLog::load()
+Result<void> PlainLog::beginScan()
 {
     const auto opened = assignOrFail(m_file, m_disk.open(m_path, OpenMode::CreateIfMissing));
     // The state is taken before the scan, so that a change during it makes the log stale.
-    const auto measured = opened.then([this] { return assignOrFail(m_known, m_file->state()); });
-    auto scanned = measured.then([this] { return assignOrFail(m_layout, scanLog(*m_file, {m_known.sizeBytes})); });
+    auto measured = opened.then([this] { return assignOrFail(m_known, m_file->state()); });
+    if (measured)
+        m_scan.emplace(*m_file, FilePosition{m_known.sizeBytes});
+    return measured;
+}
+
+Result<void> PlainLog::readMore(std::int64_t bytes)
+{
+    auto layout = m_scan ? m_scan->advance(bytes) : std::nullopt;
+    if (!layout || !*layout)
+        return layout.then([] { return Result<void>{}; });
+    m_layout = std::move(**layout);
+    m_scan.reset();
     if (m_layout.damagedCount > 0)
         m_report(describeDamage(m_layout));
-    return scanned;
+    return {};
 }
 
 /// Notepad's "Unicode" and the `>` of Windows PowerShell save UTF-16, to which we cannot append UTF-8.

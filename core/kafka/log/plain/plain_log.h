@@ -16,7 +16,12 @@ namespace minikafka {
 class PlainLog final : public Log {
 public:
     /// Opens the file, or creates it. A torn last line is not served, but stays there until `cutTornTail()`.
-    static Result<std::unique_ptr<PlainLog>> open(FileSystem& disk, Path path, ReportProblem report);
+    /// It reads only about `bytes` of the file. If that is not all, call readMore() before anything else.
+    static Result<std::unique_ptr<PlainLog>> open(FileSystem& disk, Path path, ReportProblem report,
+                                                  std::int64_t bytes = INT64_MAX);
+
+    [[nodiscard]] bool isRead() const { return !m_scan; }
+    Result<void> readMore(std::int64_t bytes);
 
     /// Whether somebody else has changed, replaced or removed the file.
     [[nodiscard]] bool isStale() { return m_disk.state(m_path) != m_known; }
@@ -40,7 +45,7 @@ public:
 private:
     PlainLog(FileSystem& disk, Path path) : m_disk(disk), m_path(std::move(path)) {}
 
-    Result<void> load();
+    Result<void> beginScan();
     Result<void> convertFromUtf16();
     void rememberFileState(FilePosition expectedEnd);
 
@@ -49,6 +54,7 @@ private:
     std::unique_ptr<File> m_file;
     FileState m_known; ///< The state of the file after our own last change.
     LogLayout m_layout;
+    std::optional<LogScan> m_scan; ///< Set until the whole file has been read.
 };
 
 } // namespace minikafka
