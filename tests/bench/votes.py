@@ -26,7 +26,9 @@ async def all_at_once(guests: list[Guest], method: str, path: str, bodies: list[
 def work_of(number: int) -> str:
     """Each student's solution is different, so each must be replayed."""
     step = {"prediction": "2 and 3", "actions": [f"produce orders {number}", "consume orders analytics 2"]}
-    return json.dumps({"minikafka_work": 1, "lessons": {"position-is-not-the-commit": {"read-on-without-committing": step}}})
+    return json.dumps(
+        {"minikafka_work": 1, "lessons": {"position-is-not-the-commit": {"read-on-without-committing": step}}}
+    )
 
 
 async def main(address: str, code: str) -> None:

@@ -13,7 +13,9 @@ class VotesTest(BrowserTest):
         ada, bo = self.join("Ada", width=320), self.join("Bo", width=390, color_scheme="dark")
         expect(ada.locator("#vote")).to_be_hidden()
         choices = ["Offsets 6, 7 and 8, because only the commit survives a crash", "Nothing", MARKUP]
-        self.teach("ask " + " ".join(map(json.dumps, ["The position is 9 and the commit 6. What comes again?", *choices])))
+        self.teach(
+            "ask " + " ".join(map(json.dumps, ["The position is 9 and the commit 6. What comes again?", *choices]))
+        )
         ada.get_by_role("button", name="Nothing").tap()
         expect(ada.locator("#voted")).to_contain_text("Your vote is in")
         ada.get_by_role("button", name="Offsets 6").tap()

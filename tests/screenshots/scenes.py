@@ -284,7 +284,11 @@ def gradebook(desktop: Desktop) -> Image.Image:
                 }
                 for step, title in enumerate(("read-on-without-committing", "crash"))
             }
-            work = {"minikafka_work": 1, "student": f"Student {number}", "lessons": {"position-is-not-the-commit": steps}}
+            work = {
+                "minikafka_work": 1,
+                "student": f"Student {number}",
+                "lessons": {"position-is-not-the-commit": steps},
+            }
             post_as_guest(address, f"/work?code={code}", json.dumps(work))
         desktop.xdotool("key", "alt+l", "i")
         desktop.focus("Handed-in work")
