@@ -59,10 +59,9 @@ void addSpread(QBoxLayout* column, const AnsweredQuestion& question, bool namesL
     view->setBars(bars);
     view->setFixedHeight(view->sizeHint().height());
     const QString title = oneLine(namesLesson ? concat(question.lesson->title, " / ", step.title) : step.title);
+    const QString text = oneLine(shortened(toQt(withoutMarkup(step.question)).simplified().toStdString(), 300));
     extend(column, {new ElidedLabel(title, "", Theme::font(13, QFont::DemiBold)),
-                    paragraph(oneLine(shortened(replaced(withoutMarkup(step.question), "\n", " "), 300)), "muted",
-                              Theme::font(12)),
-                    view, spacer(12)});
+                    paragraph(text, "muted", Theme::font(12)), view, spacer(12)});
 }
 
 QString legendOf(const Gradebook& book, bool showsSteps)
@@ -87,8 +86,7 @@ public:
     {
         m_table->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
         m_table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-        m_table->horizontalHeader()->setDefaultSectionSize(GradebookGrid::markWidth);
-        m_table->verticalHeader()->setFixedWidth(GradebookGrid::markWidth);
+        m_table->verticalHeader()->setFixedWidth(GradebookGrid::nameWidth);
         m_table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
         m_table->verticalHeader()->setHighlightSections(false);
         m_table->verticalHeader()->show();
@@ -210,6 +208,7 @@ private:
         const LessonPtr lesson = chosen > 0 ? m_book->lessons.at(static_cast<std::size_t>(chosen - 1)) : nullptr;
         m_lessons->setVisible(!m_book->lessons.empty());
         m_grid->setBook(m_book, lesson);
+        m_table->horizontalHeader()->setDefaultSectionSize(m_grid->markWidth());
         m_table->setColumnWidth(0, 112);
         m_legend->setText(legendOf(*m_book, lesson != nullptr));
         enableButtons();

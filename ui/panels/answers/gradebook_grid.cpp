@@ -103,8 +103,9 @@ QVariant GradebookGrid::headerData(int section, Qt::Orientation orientation, int
         title = oneLine(step ? lesson->steps.at(*step).title : lesson->title);
     }
     // A header that has a style sheet does not shorten its text by itself.
+    const int room = (isName ? nameWidth : markWidth()) - 10;
     return role == Qt::ToolTipRole ? plainToolTip(title)
-                                   : QFontMetrics(Theme::font(13)).elidedText(title, Qt::ElideRight, markWidth - 10);
+                                   : QFontMetrics(Theme::font(13)).elidedText(title, Qt::ElideRight, room);
 }
 
 } // namespace minikafka::ui

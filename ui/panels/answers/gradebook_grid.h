@@ -11,15 +11,17 @@ namespace minikafka::ui {
 
 class GradebookGrid final : public QAbstractTableModel {
 public:
-    static constexpr int firstMarkColumn
-        = 1; ///< After the receipt. The names are the headers of the rows, which do not scroll away.
-    static constexpr int markWidth = 136;
+    /// After the receipt. The names are the headers of the rows, which do not scroll away.
+    static constexpr int firstMarkColumn = 1;
+    static constexpr int nameWidth = 136;
 
     GradebookGrid(const Theme& theme, QObject* parent) : QAbstractTableModel(parent), m_theme(theme) {}
 
     /// Without `lesson`, the columns are lessons. While the columns stay the same, a view keeps its place.
     void setBook(std::shared_ptr<const Gradebook> book, const LessonPtr& lesson);
     [[nodiscard]] const GradebookRow& rowAt(int row) const { return m_book->rows.at(static_cast<std::size_t>(row)); }
+    /// The marks of a step are longer than those of a lesson.
+    [[nodiscard]] int markWidth() const { return !m_columns.empty() && m_columns.front().step ? 184 : nameWidth; }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
