@@ -199,8 +199,8 @@ private Q_SLOTS:
 
         // draftLesson() checks its own draft, so each of these has passed.
         for (const char* lines :
-             {"create t partitions=3; keep-producing t rate=5; add-member t g 2; wait 20s; crash-member t g "
-              "consumer-1; wait 20s",
+             {("create t partitions=3; keep-producing t rate=5; add-member t g 2; wait 20s; "
+               "crash-member t g consumer-1; wait 20s"),
               "create t replicas=3; produce t; wait 5s; stop-broker 1; wait 10s",
               "create t; produce t count=4; add-worker t w; wait 3s; acquire t w",
               "create t format=segments; begin t; produce t; abort-transaction",
