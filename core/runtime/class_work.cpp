@@ -42,8 +42,7 @@ void addEarlierWork(Work& work, const Work& earlier)
 
 Result<void> checkStudentName(const std::string& name)
 {
-    const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
-    if (name.empty() || characterCount(name) > ClassWork::maxNameLength || std::ranges::any_of(name, isControl))
+    if (!isOneLine(name, ClassWork::maxNameLength))
         return refuse("The work needs the student's name: one line of 1 to ", ClassWork::maxNameLength, " letters.");
     return {};
 }

@@ -16,7 +16,7 @@ std::string batchOf(const std::vector<TimestampMs>& times, const Payload& payloa
     for (const TimestampMs time : times)
         builder.add(builder.count(), time, payload);
     std::string batch;
-    if (!builder.finish(codec, batch))
+    if (!std::move(builder).finish(codec, batch))
         qFatal("The batch cannot be packed.");
     return batch;
 }
@@ -28,9 +28,7 @@ std::string withHeader(std::string batch, const std::function<void(BatchHeader&)
     header.length = static_cast<std::int32_t>(batch.size() - BatchHeader::lengthEnd);
     for (int pass = 0; pass < 2; ++pass) {
         header.crc = checksumOf(batch);
-        std::string bytes;
-        header.appendTo(bytes);
-        batch.replace(0, bytes.size(), bytes);
+        header.writeTo(batch);
     }
     return batch;
 }

@@ -150,10 +150,7 @@ Admission Guests::join(std::string_view name, const Guest& asking)
 {
     const std::string& address = asking.info.address;
     constexpr int joinsAtOnce = 400; // Enough for a lecture hall that shares one address.
-    const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
-    if (name = trimmed(name); name.empty() || name.size() > 4 * maxNameLength
-                              || std::cmp_greater(characterCount(name), maxNameLength) || !isUtf8(name)
-                              || std::any_of(name.begin(), name.end(), isControl))
+    if (name = trimmed(name); !isOneLine(name, maxNameLength))
         return refuse(400, concat("A name is one line of text, of 1 to ", maxNameLength, " letters."));
     if (GuestPtr known = guestNamed(name, address); known && std::exchange(known->hasUnclaimedToken, false))
         return known; // The student has used a Kafka client first, and opens the page now.

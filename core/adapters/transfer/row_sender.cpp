@@ -121,13 +121,13 @@ void RowSender::sendRows()
     --m_slices.back().unanswered;
 }
 
-void RowSender::sendBatch(int partition, const BatchBuilder& batch, std::uint64_t lastFingerprint)
+void RowSender::sendBatch(int partition, BatchBuilder batch, std::uint64_t lastFingerprint)
 {
+    const std::int64_t count = batch.count();
     std::string bytes;
-    if (m_status = batch.finish(m_rules.codec.value_or(Codec::None), bytes); !m_status)
+    if (m_status = std::move(batch).finish(m_rules.codec.value_or(Codec::None), bytes); !m_status)
         return;
     Slice* slice = &m_slices.back();
-    const std::int64_t count = batch.count();
     ++slice->unanswered;
     m_unconfirmed += count;
     const auto note = [=, this, sender = weak_from_this()](const Result<ProduceResponse>& stored) {

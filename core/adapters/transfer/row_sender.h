@@ -57,7 +57,7 @@ private:
     void resume(ImportProgress earlier, const TopicInfo& topic, bool isTrusted);
     Result<void> dropStoredRows(int partition, const FetchResponse& read);
     void sendRows();
-    void sendBatch(int partition, const BatchBuilder& batch, std::uint64_t lastFingerprint);
+    void sendBatch(int partition, BatchBuilder batch, std::uint64_t lastFingerprint);
     void answerIfReady();
 
     Cluster& m_cluster;

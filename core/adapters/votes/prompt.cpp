@@ -13,8 +13,7 @@ namespace {
 Result<std::string> checkedLine(std::string_view typed, std::string_view what, std::size_t longest)
 {
     const std::string_view text = trimmed(typed);
-    const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
-    if (text.empty() || characterCount(text) > longest || !isUtf8(text) || std::ranges::any_of(text, isControl))
+    if (!isOneLine(text, longest))
         return refuse(what, " is one line of text, of 1 to ", longest, " letters.");
     return std::string(text);
 }

@@ -1,4 +1,5 @@
 #include "core/base/text/encoding.h"
+#include "core/base/text/text.h"
 
 #include <QCryptographicHash>
 #include <QStringDecoder>
@@ -12,6 +13,11 @@ namespace {
 QByteArray borrowed(std::string_view bytes)
 {
     return QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
+}
+
+bool isControl(char c)
+{
+    return static_cast<unsigned char>(c) < ' ' || c == '\x7F';
 }
 
 /// Names the line of the first zero byte in `text`.
@@ -75,9 +81,14 @@ std::string asUtf8(std::string_view bytes)
     return isUtf8(bytes) ? std::string(bytes) : QString::fromUtf8(borrowed(bytes)).toStdString();
 }
 
+bool isOneLine(std::string_view bytes, std::size_t maxCharacters)
+{
+    return !bytes.empty() && characterCount(bytes) <= maxCharacters && isUtf8(bytes)
+           && std::ranges::none_of(bytes, isControl);
+}
+
 bool isReadable(std::string_view bytes)
 {
-    const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; };
     const auto isSpacing = [](char c) { return c == '\t' || c == '\n' || c == '\r'; };
     return bytes.empty()
            || (isUtf8(bytes) && !std::ranges::all_of(bytes, isControl)

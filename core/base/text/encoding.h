@@ -26,6 +26,8 @@ Result<std::string> decodeStoredText(std::string_view bytes);
 /// Whether the bytes are text that a person can read. The eight bytes of an integer are often valid UTF-8, but they
 /// are control characters, so they are not readable.
 [[nodiscard]] bool isReadable(std::string_view bytes);
+/// Whether the bytes are one line of text, of 1 to `maxCharacters` characters, such as a name.
+[[nodiscard]] bool isOneLine(std::string_view bytes, std::size_t maxCharacters);
 
 /// `text` as one CSV cell, in quotes if it needs them. Text that a spreadsheet would run as a formula gets an
 /// apostrophe in front.

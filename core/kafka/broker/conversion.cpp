@@ -96,7 +96,7 @@ Result<std::string> Conversion::pack(const std::vector<Record>& records) const
         } while (next != records.end() && next->offset == (next - 1)->offset + 1
                  && stampAt(next->offset) == stamp.after(batch.count())
                  && batch.sizeWith(next->offset, next->timestamp, next->payload) <= most);
-        if (auto finished = batch.finish(config.compression.value_or(Codec::None), batches); !finished)
+        if (auto finished = std::move(batch).finish(config.compression.value_or(Codec::None), batches); !finished)
             return fail(finished.error());
     }
     return batches;

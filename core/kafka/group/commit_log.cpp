@@ -206,7 +206,7 @@ Result<void> rewriteCommitLog(FileSystem& disk, const Path& folder, const Commit
         batch.add(fresh.summary().nextOffset, now,
                   encodeCommit({change.group, where.topic, where.partition, change.commit, now}));
         const std::size_t start = batches.size();
-        if (done = done.then([&] { return batch.finish(Codec::None, batches); }); done)
+        if (done = done.then([&] { return std::move(batch).finish(Codec::None, batches); }); done)
             fresh.note(BatchHeader::read(std::string_view(batches).substr(start)), LogConfig().indexIntervalBytes);
     };
     for (const auto& [where, commits] : log.table.commits) {

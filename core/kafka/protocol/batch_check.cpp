@@ -24,7 +24,7 @@ Fault repack(std::string& batch, Codec codec, const BatchRules& rules)
         builder.add(record);
         return true;
     });
-    if (const auto done = unpacked ? builder.finish(codec, repacked) : fail(unpacked.error()); !done)
+    if (const auto done = unpacked ? std::move(builder).finish(codec, repacked) : fail(unpacked.error()); !done)
         return faultOf(done);
     batch = std::move(repacked);
     return tooLarge(std::ssize(batch), rules);

@@ -110,26 +110,29 @@ std::int64_t BatchBuilder::sizeWith(Offset offset, TimestampMs timestamp, std::i
     return sizeBytes() + withLength(recordLength(timestampDelta, offset - m_header.baseOffset, contentBytes));
 }
 
-Result<void> BatchBuilder::finish(Codec codec, std::string& out) const
+Result<void> BatchBuilder::finish(Codec codec, std::string& out) &&
 {
-    const std::string_view plain(m_room.data(), m_used);
-    if (plain.empty() || plain.size() > maxUnpackedBytes)
+    m_room.resize(m_used);
+    const std::string_view records = std::string_view(m_room).substr(BatchHeader::bytes);
+    if (records.empty() || records.size() > maxUnpackedBytes)
         codec = Codec::None;
-    const auto packed = codec == Codec::None ? Result<std::string>() : compress(codec, plain);
-    if (!packed)
-        return fail(packed.error());
-    const std::string_view records = codec == Codec::None ? plain : *packed;
+    if (codec != Codec::None) {
+        const auto packed = compress(codec, records);
+        if (!packed)
+            return fail(packed.error());
+        m_room.replace(BatchHeader::bytes, records.size(), *packed);
+    }
 
-    BatchHeader header = m_header;
-    header.attributes
-        = static_cast<std::uint16_t>((header.attributes & ~BatchHeader::codecBits) | static_cast<unsigned>(codec));
-    header.length = static_cast<std::int32_t>(BatchHeader::bytes - BatchHeader::lengthEnd + records.size());
-    const std::size_t start = out.size();
-    header.appendTo(out);
-    out += records;
+    m_header.attributes
+        = static_cast<std::uint16_t>((m_header.attributes & ~BatchHeader::codecBits) | static_cast<unsigned>(codec));
+    m_header.length = static_cast<std::int32_t>(m_room.size() - BatchHeader::lengthEnd);
+    m_header.writeTo(m_room);
     // The checksum comes last, since it covers the rest of the header too.
-    setIntAt(out, start + BatchHeader::checksumStart - sizeof(header.crc),
-             checksumOf(std::string_view(out).substr(start)));
+    setIntAt(m_room, BatchHeader::checksumStart - sizeof(m_header.crc), checksumOf(m_room));
+    if (out.empty())
+        out = std::move(m_room);
+    else
+        out += m_room;
     return {};
 }
 
@@ -142,12 +145,12 @@ Result<PackedBatches> packBatches(std::span<const Payload> payloads, TimestampMs
         batch.setProducer(packing.producer.after(next - payloads.begin()),
                           packing.isTransactional ? BatchHeader::transactionalBit : 0);
         batch.reserve(std::min<std::int64_t>(
-            {packing.batchBytes, mostReserved, (payloads.end() - next) * (contentBytesOf(*next) + 8)}));
+            {packing.batchBytes, mostReserved, batch.sizeBytes() + ((payloads.end() - next) * (contentBytesOf(*next) + 8))}));
         while (next != payloads.end() && batch.add(batch.count(), timestamp, *next, packing.batchBytes))
             ++next;
-        if (auto finished = batch.finish(packing.codec, packed.bytes); !finished)
-            return fail(finished.error());
         packed.uncompressedBytes += batch.sizeBytes();
+        if (auto finished = std::move(batch).finish(packing.codec, packed.bytes); !finished)
+            return fail(finished.error());
     }
     return packed;
 }

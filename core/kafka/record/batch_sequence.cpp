@@ -75,7 +75,7 @@ Result<void> dropFirstRecords(std::string& batches, std::int64_t count)
         });
         if (!unpacked)
             return fail(unpacked.error());
-        if (auto finished = rest.count() > 0 ? rest.finish(header.codec(), kept) : Result<void>{}; !finished)
+        if (auto finished = rest.count() > 0 ? std::move(rest).finish(header.codec(), kept) : Result<void>{}; !finished)
             return finished;
     }
     batches = std::move(kept);

@@ -11,6 +11,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <iterator>
 
 namespace minikafka {
 
@@ -53,16 +54,19 @@ inline void putString(std::string& out, std::string_view text)
     return number < 0 ? ~doubled : doubled;
 }
 
-inline void putUnsignedVarint(std::string& out, std::uint64_t rest)
+/// Returns where the next byte goes.
+template <std::output_iterator<char> Out>
+Out writeUnsignedVarint(Out out, std::uint64_t rest)
 {
     for (; rest >= 0x80U; rest >>= 7U)
-        out += static_cast<char>(rest | 0x80U);
-    out += static_cast<char>(rest);
+        *out++ = static_cast<char>(rest | 0x80U);
+    *out++ = static_cast<char>(rest);
+    return out;
 }
 
-inline void putVarint(std::string& out, std::int64_t number)
+inline void putUnsignedVarint(std::string& out, std::uint64_t number)
 {
-    putUnsignedVarint(out, zigzag(number));
+    writeUnsignedVarint(std::back_inserter(out), number);
 }
 
 [[nodiscard]] inline std::int64_t varintBytes(std::int64_t number)
@@ -82,13 +86,7 @@ public:
     void put(char byte) { *m_next++ = byte; }
     void put(std::string_view bytes) { m_next = std::copy(bytes.begin(), bytes.end(), m_next); }
 
-    void putVarint(std::int64_t number)
-    {
-        std::uint64_t rest = zigzag(number);
-        for (; rest >= 0x80U; rest >>= 7U)
-            put(static_cast<char>(rest | 0x80U));
-        put(static_cast<char>(rest));
-    }
+    void putVarint(std::int64_t number) { m_next = writeUnsignedVarint(m_next, zigzag(number)); }
 
     /// A length of -1 means null.
     void putNullable(std::optional<std::string_view> bytes)
@@ -130,12 +128,15 @@ public:
 
     std::uint64_t unsignedVarint()
     {
+        constexpr std::size_t longest = 10; // Seven bits in each byte make 64 bits.
         std::uint64_t value = 0;
-        for (unsigned shift = 0; shift < 64; shift += 7) {
-            const std::uint64_t byte = fixed<std::uint8_t>();
-            value |= (byte & 0x7FU) << shift;
-            if (byte < 0x80U)
+        for (std::size_t i = 0; i < std::min(m_rest.size(), longest) && !m_hasFailed; ++i) {
+            const std::uint64_t byte = static_cast<unsigned char>(m_rest[i]);
+            value |= (byte & 0x7FU) << (7 * i);
+            if (byte < 0x80U) {
+                m_rest.remove_prefix(i + 1);
                 return value;
+            }
         }
         m_hasFailed = true;
         return 0;

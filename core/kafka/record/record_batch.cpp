@@ -56,9 +56,13 @@ BatchHeader BatchHeader::read(std::string_view batch)
     return header;
 }
 
-void BatchHeader::appendTo(std::string& out) const
+void BatchHeader::writeTo(std::span<char> batch) const
 {
-    forEachField(*this, [&](auto field) { putInt(out, field); });
+    std::size_t position = 0;
+    forEachField(*this, [&](auto field) {
+        setIntAt(batch, position, field);
+        position += sizeof(field);
+    });
 }
 
 bool BatchHeader::isPlausible() const

@@ -61,7 +61,8 @@ struct BatchHeader {
 
     /// `batch` must have at least 61 bytes.
     [[nodiscard]] static BatchHeader read(std::string_view batch);
-    void appendTo(std::string& out) const;
+    /// Overwrites the start of `batch`.
+    void writeTo(std::span<char> batch) const;
 
     /// Whether a valid batch could have this header. Call the functions below only if this is true.
     [[nodiscard]] bool isPlausible() const;
@@ -127,9 +128,9 @@ public:
     [[nodiscard]] bool canHold(Offset offset) const { return count() == 0 || offset - m_header.baseOffset < INT32_MAX; }
     /// Returns the uncompressed size that the batch would have with this record added.
     [[nodiscard]] std::int64_t sizeWith(Offset offset, TimestampMs timestamp, const Payload& payload) const;
-    [[nodiscard]] std::int64_t sizeBytes() const { return static_cast<std::int64_t>(BatchHeader::bytes + m_used); }
-    /// Appends the finished batch to `out`.
-    Result<void> finish(Codec codec, std::string& out) const;
+    [[nodiscard]] std::int64_t sizeBytes() const { return static_cast<std::int64_t>(m_used); }
+    /// Appends the finished batch to `out`. An empty `out` gets the builder's own memory, which saves a copy.
+    Result<void> finish(Codec codec, std::string& out) &&;
 
 private:
     [[nodiscard]] std::int64_t sizeWith(Offset offset, TimestampMs timestamp, std::int64_t contentBytes) const;
@@ -137,8 +138,8 @@ private:
     ByteWriter startRecord(Offset offset, TimestampMs timestamp, std::int64_t contentBytes);
 
     BatchHeader m_header;
-    std::string m_room; ///< The records fill its first `m_used` bytes.
-    std::size_t m_used = 0;
+    std::string m_room; ///< A place for the header, then the records, then space for more.
+    std::size_t m_used = BatchHeader::bytes;
     bool m_isRewrite = false;
 };
 

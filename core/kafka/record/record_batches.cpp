@@ -35,7 +35,7 @@ RecordBatches RecordBatches::ofRecords(std::span<const Record> records)
         BatchBuilder batch;
         for (; next != records.end() && batch.canHold(next->offset); ++next)
             batch.add(next->offset, next->timestamp, next->payload);
-        std::ignore = batch.finish(Codec::None, batches); // Only compression can fail.
+        std::ignore = std::move(batch).finish(Codec::None, batches); // Only compression can fail.
     }
     const std::int64_t size = std::ssize(batches);
     return ofBatches(std::move(batches), std::ssize(records), size);

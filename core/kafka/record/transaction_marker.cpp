@@ -20,7 +20,7 @@ std::string markerBatch(const TransactionMarker& marker, TimestampMs now)
                         BatchHeader::transactionalBit | BatchHeader::controlBit);
     builder.add(0, now, {key, value});
     std::string batch;
-    std::ignore = builder.finish(Codec::None, batch); // Only compression can fail.
+    std::ignore = std::move(builder).finish(Codec::None, batch); // Only compression can fail.
     return batch;
 }
 

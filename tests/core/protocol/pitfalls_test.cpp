@@ -88,7 +88,7 @@ private Q_SLOTS:
         for (const char* key : {"a", "b"})
             builder.add(builder.count(), 1, {key, std::string(400, '0')});
         std::string xerial;
-        VERIFY_OK(builder.finish(Codec::Snappy, xerial));
+        VERIFY_OK(std::move(builder).finish(Codec::Snappy, xerial));
         const std::string magic("\x82SNAPPY\0\0\0\0\1\0\0\0\1", 16);
         const std::string raw
             = withHeader(std::string(xerial).erase(BatchHeader::bytes, magic.size() + 4), [](BatchHeader&) {});

@@ -40,7 +40,7 @@ std::string batchOf(std::span<const Record> records, Codec codec)
     for (const Record& record : records)
         builder.add(record.offset, record.timestamp, record.payload);
     std::string batch;
-    return builder.finish(codec, batch) ? batch : "";
+    return std::move(builder).finish(codec, batch) ? batch : "";
 }
 
 } // namespace
@@ -80,7 +80,7 @@ private Q_SLOTS:
         for (const std::int64_t number :
              std::initializer_list<std::int64_t>{INT64_MIN, -65, -64, -1, 0, 63, 64, INT64_MAX}) {
             std::string bytes;
-            putVarint(bytes, number);
+            putUnsignedVarint(bytes, zigzag(number));
             QCOMPARE(std::ssize(bytes), varintBytes(number));
             QCOMPARE(ByteReader(bytes).varint(), number);
         }

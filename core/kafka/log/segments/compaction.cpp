@@ -236,7 +236,7 @@ Result<void> Compaction::filterMarker(const StoredBatch& marker, std::string& ou
         return true;
     };
     std::ignore = isGone ? Result<std::int64_t>() : forEachRecord(marker.bytes, keep);
-    return copy.finish(Codec::None, out);
+    return std::move(copy).finish(Codec::None, out);
 }
 
 Result<std::int64_t> Compaction::filterRecords(const StoredBatch& batch, std::string& out)
@@ -280,7 +280,7 @@ Result<std::int64_t> Compaction::filterRecords(const StoredBatch& batch, std::st
             copy.add(record);
         return true;
     });
-    const auto finished = copy.finish(header.codec(), out);
+    const auto finished = std::move(copy).finish(header.codec(), out);
     return finished ? Result<std::int64_t>(2 * *unpacked) : fail(finished.error());
 }
 
