@@ -40,6 +40,11 @@ void addEarlierWork(Work& work, const Work& earlier)
     }
 }
 
+tl::unexpected<Error> tooMuchWork()
+{
+    return fail(ErrorCode::TooLarge, "The limit for one student's work is ", byteSize(ClassWork::maxBytes), ".");
+}
+
 Result<void> checkStudentName(const std::string& name)
 {
     if (!isOneLine(name, ClassWork::maxNameLength))
@@ -94,16 +99,11 @@ void ClassWork::wake()
     recallLessons();
     const auto names = m_folder ? m_platform.disk->list(*m_folder) : std::vector<std::string>();
     for (const std::string& name : names.value_or(std::vector<std::string>{})) {
-        if (name.ends_with(".json") && !name.starts_with('.'))
-            noteFile(name, readWhole(*m_platform.disk, *m_folder / name, maxBytes));
+        if (!name.ends_with(".json") || name.starts_with('.'))
+            continue;
+        const auto bytes = readWhole(*m_platform.disk, *m_folder / name, maxBytes);
+        noteFile(name, bytes ? parseWork(*bytes) : fail(bytes.error()));
     }
-    std::vector<Student*> byTime;
-    byTime.reserve(m_students.size());
-    for (auto& [name, student] : m_students)
-        byTime.push_back(&student);
-    std::ranges::stable_sort(byTime, {}, [](const Student* it) { return it->row.receivedAt; });
-    for (Student* student : byTime)
-        student->order = ++m_arrivals;
     markNext();
 }
 
@@ -131,9 +131,8 @@ void ClassWork::rememberLessons(const WorkMarks& marks)
                                   joined(m_lessonFiles, "\n", std::identity()), Durability::Written);
 }
 
-void ClassWork::noteFile(const std::string& name, const Result<std::string>& bytes)
+void ClassWork::noteFile(const std::string& name, const Result<Work>& work)
 {
-    const auto work = bytes ? parseWork(*bytes) : fail(bytes.error());
     Student& student = m_students[name];
     student.order = student.order == 0 ? ++m_arrivals : student.order;
     student.needsMarking = true;
@@ -145,7 +144,7 @@ void ClassWork::noteFile(const std::string& name, const Result<std::string>& byt
 Result<http::Inbox::Receipt> ClassWork::take(std::string_view bytes, const Sender& sender)
 {
     if (std::ssize(bytes) > maxBytes)
-        return fail(ErrorCode::TooLarge, "The limit for one student's work is ", byteSize(maxBytes), ".");
+        return tooMuchWork();
     auto work = parseWork(bytes);
     return work ? store(std::move(*work), sender) : refuse("The work cannot be read. ", work.error().message);
 }
@@ -179,14 +178,14 @@ Result<http::Inbox::Receipt> ClassWork::store(Work work, const Sender& sender)
         work.receivedAt = m_clock.now();
         const std::string text = workJson(work);
         if (std::ssize(text) > maxBytes)
-            return fail(ErrorCode::TooLarge, "The limit for one student's work is ", byteSize(maxBytes), ".");
+            return tooMuchWork();
         const auto saved = disk.makeFolder(*m_folder)
                                .then([&] { return isNew ? disk.syncFolder(m_folder->parent_path()) : Result<void>{}; })
                                .then([&] { return replaceFile(disk, *m_folder / name, text, Durability::Synced); });
         if (!saved) // The cause names a path on the teacher's computer, which is not for a guest.
             return fail(saved.error().code, "The teacher's computer could not store the work",
                         saved.error().code == ErrorCode::DiskFull ? ": its disk is full." : ".");
-        noteFile(name, text);
+        noteFile(name, work);
         markNext();
     }
     const GradebookRow& row = m_students.at(name).row;
@@ -307,6 +306,7 @@ std::shared_ptr<const Gradebook> ClassWork::gradebook()
                              [&](const LessonPtr& it) { return begun.contains(it); });
     for (auto& [order, row] : byOrder)
         book.rows.push_back(std::move(row));
+    std::ranges::stable_sort(book.rows, NaturalOrder(), [](const GradebookRow& it) { return lowerCased(it.student); });
     return m_gradebook = std::make_shared<const Gradebook>(std::move(book));
 }
 

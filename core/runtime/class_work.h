@@ -36,20 +36,21 @@ public:
     /// Reads the folder and starts marking, unless that has been done. Until then, the gradebook is null.
     void wake();
     void whenMarked(std::function<void(const Gradebook&)> next);
-    /// Its lessons are those that a student has begun. It is the same object until it changes.
+    /// Its rows are in the order of the names, and its lessons are those that a student has begun. It is the same
+    /// object until it changes.
     [[nodiscard]] std::shared_ptr<const Gradebook> gradebook();
 
 private:
     struct Student {
         GradebookRow row;
-        std::int64_t order = 0;
+        std::int64_t order = 0; ///< In which the students are marked.
         bool needsMarking = true;
     };
 
     Result<Receipt> store(Work work, const Sender& sender);
     void recallLessons();
     void rememberLessons(const WorkMarks& marks);
-    void noteFile(const std::string& name, const Result<std::string>& bytes);
+    void noteFile(const std::string& name, const Result<Work>& work);
     void markNext();
     void noteChange();
 

@@ -57,41 +57,53 @@ double medianPaintTime(QWidget& stage, const std::function<void()>& prepare = []
     return times[times.size() / 2];
 }
 
+/// One view that fills the screen, on a data folder of its own.
+template <class View>
+struct Alone {
+    Alone(Theme& theme, const Path& folder) : model(engine, theme)
+    {
+        engine.openFolder(folder);
+        view.resize(fullHd);
+        view.show();
+    }
+    void run(std::string_view lines)
+    {
+        const auto script = parseScript(lines);
+        for (const ScriptLine& line : script.value())
+            model.run(line.command);
+    }
+    double frameTime()
+    {
+        return medianPaintTime(view, [this] { view.refresh(true); });
+    }
+
+    Engine engine{desktopPlatform()};
+    WindowModel model;
+    View view{model};
+};
+
 /// Twelve full rows, and six members that wait.
 double boardFrameTime(Theme& theme, const Path& folder)
 {
-    Engine engine(desktopPlatform());
-    engine.openFolder(folder);
-    WindowModel model(engine, theme);
-    BoardView board(model);
-    board.resize(fullHd);
-    board.show();
-    const auto script = parseScript("create board partitions=12\nproduce board count=2000 stream=customers\n"
-                                    "configure-members board g processing=0s pace=0s\nadd-member board g 6");
-    for (const ScriptLine& line : script.value())
-        model.run(line.command);
+    Alone<BoardView> alone(theme, folder);
+    auto& [engine, model, board] = alone;
+    alone.run("create board partitions=12\nproduce board count=2000 stream=customers\n"
+              "configure-members board g processing=0s pace=0s\nadd-member board g 6");
     model.selectTopic("board");
     while (!model.group() || model.group()->lag.known > 0 || model.group()->lag.uncommittedPartitions > 0)
         runEventsFor(50);
     settle(engine, model);
-    return medianPaintTime(board, [&] { board.refresh(true); });
+    return alone.frameTime();
 }
 
 /// An exactly-once count with three instances, between two topics of six full partitions.
 double pipelineFrameTime(Theme& theme, const Path& folder)
 {
-    Engine engine(desktopPlatform());
-    engine.openFolder(folder);
-    WindowModel model(engine, theme);
-    PipelineWidget pipeline(model);
-    pipeline.resize(fullHd);
-    pipeline.show();
-    const auto script
-        = parseScript("create in partitions=6\ncreate out partitions=6\nproduce in count=600 stream=customers\n"
-                      "add-service in tally to=out do=count guarantee=exactly-once instances=3 max.poll.records=50\n"
-                      "add-member out reader\npause\nwait 2min");
-    for (const ScriptLine& line : script.value())
-        model.run(line.command);
+    Alone<PipelineWidget> alone(theme, folder);
+    auto& [engine, model, pipeline] = alone;
+    alone.run("create in partitions=6\ncreate out partitions=6\nproduce in count=600 stream=customers\n"
+              "add-service in tally to=out do=count guarantee=exactly-once instances=3 max.poll.records=50\n"
+              "add-member out reader\npause\nwait 2min");
     while (!model.isSettled())
         runEventsFor(50);
     model.setStageKind(StageKind::Pipeline);
@@ -100,20 +112,16 @@ double pipelineFrameTime(Theme& theme, const Path& folder)
     const auto out = std::ranges::find(topics, "out", &TopicInfo::name);
     if (!pipeline.hasPicture() || out == topics.end() || out->total().highWatermark < 100)
         qFatal("The service has not run.");
-    return medianPaintTime(pipeline, [&] { pipeline.refresh(true); });
+    return alone.frameTime();
 }
 
 /// Five brokers, 50 topics, and 60 students who each write as a client of their own and read in a group of their own.
 /// A frame is laid out and then painted, as after each snapshot.
 double mapFrameTime(Theme& theme, const Path& folder)
 {
-    Engine engine(desktopPlatform());
-    engine.openFolder(folder);
+    Alone<ClusterView> alone(theme, folder);
+    auto& [engine, model, map] = alone;
     engine.startPort(PortKind::Http, 0);
-    WindowModel model(engine, theme);
-    ClusterView map(model);
-    map.resize(fullHd);
-    map.show();
     for (int topic = 0; topic < 50; ++topic)
         engine.enter(concat("create topic-", topic, " partitions=3 replicas=", topic == 0 ? 5 : 3));
     settle(engine, model);
@@ -133,7 +141,7 @@ double mapFrameTime(Theme& theme, const Path& folder)
     settle(engine, model);
     if (!map.hasPicture() || map.frame().map->producers.size() < 60 || map.frame().map->groups.size() < 60)
         qFatal("The map lacks some of the students.");
-    return medianPaintTime(map, [&] { map.refresh(true); });
+    return alone.frameTime();
 }
 
 /// The stage alone, filling the screen: the median of 200 paints, at the slowest of several zooms.

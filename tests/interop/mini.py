@@ -5,6 +5,7 @@ import http.client
 import json
 import os
 import subprocess
+import tempfile
 import urllib.request
 from contextlib import closing
 from typing import NamedTuple
@@ -72,7 +73,8 @@ class Mini:
     def __enter__(self):
         command = [os.environ["MINIKAFKA"], "serve", *self.source, "--http-port", "0"]
         command += [] if self.kafka_port is None else ["--kafka-port", str(self.kafka_port)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        self.errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 (A full pipe would stop the broker.)
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self.errors, text=True)
         self.url = self.process.stdout.readline().split()[-1]
         if self.kafka_port is not None:
             self.kafka = self.process.stdout.readline().split()[-1]
@@ -85,7 +87,10 @@ class Mini:
 
     def __exit__(self, *_):
         self.process.terminate()
-        self.complaints = self.process.communicate(timeout=60)[1]
+        self.process.communicate(timeout=60)
+        with self.errors:
+            self.errors.seek(0)
+            self.complaints = self.errors.read()
 
     def call(self, method, path, body=None, root="topics"):
         request = urllib.request.Request(f"{self.url}/{root}/{path}", body and json.dumps(body).encode(), method=method)

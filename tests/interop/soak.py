@@ -1,4 +1,4 @@
-"""Keeps the window under mixed load and broker faults, then accounts for every acknowledged record.
+"""Keeps the window under every kind of load, with faults and kills, then accounts for every acknowledged record.
 
 usage: soak.py MINUTES [valgrind]      It needs a display. docs/hardening.md has the method.
 """
@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 from importlib.util import find_spec
-from itertools import cycle
+from itertools import chain, cycle
 from pathlib import Path
 from statistics import median
 
@@ -36,24 +36,58 @@ def usage_of(pid):
 
 
 def press(*keys):
-    command = ["xdotool", "search", "--onlyvisible", "--name", "Mini Kafka", "windowfocus", "key", "--delay", "200"]
+    command = [
+        "xdotool",
+        "search",
+        "--sync",
+        "--onlyvisible",
+        "--name",
+        "Mini Kafka",
+        "windowfocus",
+        "key",
+        "--delay",
+        "200",
+    ]
     subprocess.run([*command, *keys], check=True)
 
 
-def disturb(load, pid, seconds):
-    """One broker at a time is harmed for 5 s in every 10, while the window goes through its topics and themes."""
+class Window:
+    def __init__(self, command, home, load, features):
+        self.command, self.load, self.features = command, load, features
+        self.environment = {**os.environ, "XDG_CONFIG_HOME": str(home), "XDG_DATA_HOME": str(home), **PLAIN_QT}
+        self.kills = 0
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, env=self.environment)
+        self.load.wait_for_start()
+        self.features.start()
+
+    def kill_and_start(self):
+        with self.load.is_up:
+            assert self.process.poll() is None, "the program has ended by itself"
+            self.process.kill()
+            self.process.wait()
+            self.kills += 1
+            self.start()
+
+
+def disturb(load, window, seconds, kills):
+    """One broker at a time is harmed for 5 s in every 10, while the window goes through its views and themes."""
     draw, samples = random.Random(1), []
-    keys = cycle([["ctrl+Next"], ["ctrl+Next"], ["ctrl+t"], ["ctrl+Next"], ["F11"], ["ctrl+Next"], ["F11"]])
+    keys = cycle(["ctrl+Next", "ctrl+Next", "ctrl+t", "ctrl+4", "F11", "ctrl+5", "ctrl+6", "ctrl+Next", "F11"])
     end = time.monotonic() + seconds
     while time.monotonic() < end:
         broker = draw.randint(1, 3)
         harm, cure = draw.choice([("stop", "start"), ("pause", "resume"), ("slow?delay_ms=1500", "slow?delay_ms=0")])
         for act in (harm, cure):
             load.must("POST", f"/brokers/{broker}/{act}")
-            press(*next(keys))
+            press(next(keys))
             time.sleep(5)
         load.call("POST", "/brokers/elect-preferred")
-        samples.append(usage_of(pid))
+        load.check()
+        samples.append(usage_of(window.process.pid))
+        if kills and len(samples) % 3 == 0:
+            window.kill_and_start()
     return samples
 
 
@@ -69,22 +103,31 @@ def report_usage(samples):
 
 
 def soak(seconds, under_valgrind, home):
-    from soak_load import Load  # It needs confluent-kafka.
+    from soak_features import Features  # These need confluent-kafka.
+    from soak_load import Load
 
-    http_port, *_ = ports = free_ports(7)
-    command = [BINARY, "--data", home / "data", "--http-port", http_port, "--kafka-port", ports[1]]
-    environment = {**os.environ, "XDG_CONFIG_HOME": str(home), "XDG_DATA_HOME": str(home), **PLAIN_QT}
-    with subprocess.Popen([*(VALGRIND if under_valgrind else []), *map(str, command)], env=environment) as window:
-        try:
-            with Load(http_port, ports[1], slowness=20 if under_valgrind else 1) as load:
-                samples = disturb(load, window.pid, seconds)
-            print("| Figure | Measured | |\n|---|---|---|")
-            verdicts = [row(*it) for it in load.account()]
-        finally:
-            window.terminate()
-    row("Broker faults", len(samples))
+    http_port, kafka_port, *_ = free_ports(7)
+    command = [BINARY, "--data", home / "data", "--http-port", http_port, "--kafka-port", kafka_port]
+    load = Load(http_port, kafka_port, slowness=20 if under_valgrind else 1)
+    features = Features(load, home)
+    window = Window([*(VALGRIND if under_valgrind else []), *map(str, command)], home, load, features)
+    try:
+        with load:
+            window.start()
+            load.start(features.activities())
+            # Only a program that lives long can show that its memory is flat, and valgrind reports only at the end.
+            faults = len(disturb(load, window, seconds / 4, kills=not under_valgrind))
+            samples = disturb(load, window, seconds * 3 / 4, kills=False)
+            if not under_valgrind:
+                window.kill_and_start()
+        print("| Figure | Measured | |\n|---|---|---|")
+        verdicts = [row(*it) for it in chain(load.account(), features.account())]
+    finally:
+        window.process.terminate()
+        status = window.process.wait()
+    row("Broker faults; kills of the program", f"{faults + len(samples)}; {window.kills}")
     ending = "valgrind finds no fault" if under_valgrind else "The window closes cleanly"
-    verdicts.append(row(ending, f"status {window.returncode}", window.returncode == 0))
+    verdicts.append(row(ending, f"status {status}", status == 0))
     return (under_valgrind or report_usage(samples)) and all(verdicts)
 
 

@@ -9,6 +9,7 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from itertools import count
 
 from confluent_kafka import Consumer, Producer
@@ -49,35 +50,52 @@ class Load:
         self.read = {"HTTP": {}, "Kafka": {}}  # The same, for the expiring topic.
         self.counts = Counter()
         self.stops_writing, self.stops_reading = threading.Event(), threading.Event()
+        self.is_up = threading.RLock()  # Whoever holds it knows that the program is not being killed.
+        self.writers, self.readers = [], []
 
-    def call(self, method, path, body=None):
-        connection = http.client.HTTPConnection("127.0.0.1", self.http_port, timeout=120)
-        try:
-            connection.request(method, path, body and json.dumps(body))
+    def exchange(self, host, method, path, body, headers):
+        with closing(http.client.HTTPConnection(host, self.http_port, timeout=120)) as connection:
+            connection.request(method, path, body and json.dumps(body), headers)
             response = connection.getresponse()
             return response.status, json.load(response)
-        finally:
-            connection.close()
+
+    def call(self, method, path, body=None):
+        try:
+            return self.exchange("127.0.0.1", method, path, body, {})
+        except (ConnectionError, http.client.HTTPException):
+            return 503, {}  # The program has been killed.
 
     def must(self, *request):
         status, answer = self.call(*request)
         assert status == 200, (request, answer)
         return answer
 
-    def __enter__(self):
-        for _ in range(600):
-            try:
-                if self.call("GET", "/topics")[0] == 200:
-                    break
-            except ConnectionError:
-                time.sleep(0.2)
+    def wait_until(self, is_done):
+        deadline = time.monotonic() + 120 * self.slowness
+        while not is_done():
+            assert time.monotonic() < deadline, "waited in vain"
+            time.sleep(0.2)
+
+    def wait_for_start(self):
+        self.wait_until(lambda: self.call("GET", "/topics")[0] == 200)
         for name, shape in TOPICS.items():
             self.must("POST", f"/topics/{name}", shape)
-        self.pool = ThreadPoolExecutor(16)
+
+    def start(self, more_writers):
+        self.pool = ThreadPoolExecutor(20)
         self.writers = [self.pool.submit(self.write_over_http, it) for it in ("orders", "expiring", "compacted")]
-        self.writers += map(self.pool.submit, (self.write_over_kafka, self.come_and_go, self.wait_and_leave))
+        others = (self.write_over_kafka, self.come_and_go, self.wait_and_leave, *more_writers)
+        self.writers += map(self.pool.submit, others)
         self.readers = [self.pool.submit(self.read_over_http, partition) for partition in range(3)]
         self.readers.append(self.pool.submit(self.read_over_kafka, self.stops_reading.is_set))
+
+    def check(self):
+        """Raises the error of a client that has failed."""
+        for job in self.writers + self.readers:
+            if job.done():
+                job.result()
+
+    def __enter__(self):
         return self
 
     def __exit__(self, failure, *_):
@@ -155,9 +173,10 @@ class Load:
         for _ in self.turns(15 / self.slowness):
             end = time.monotonic() + 15
             self.read_over_kafka(lambda end=end: time.monotonic() > end)
-            self.must("POST", "/topics/passing", {"partitions": 2})
-            self.must("POST", "/topics/passing/produce", {"value": 1})
-            self.must("DELETE", "/topics/passing")
+            with self.is_up:
+                self.must("POST", "/topics/passing", {"partitions": 2})
+                self.must("POST", "/topics/passing/produce", {"value": 1})
+                self.must("DELETE", "/topics/passing")
             self.counts["visits"] += 1
 
     def wait_and_leave(self):
@@ -172,14 +191,11 @@ class Load:
             choices = [(self.http_port, f"{it} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()) for it in requests]
             choices += [(self.kafka_port, WAITING_FETCH), (self.kafka_port, WAITING_JOIN)]
             port, request = draw.choices(choices, (10, 10, 1, 10, 2))[0]
-            try:
-                with socket.create_connection(("127.0.0.1", port), 60) as connection:
-                    connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", draw.randint(0, 1), 0))
-                    connection.sendall(request * draw.randint(1, 2))
-                    time.sleep(draw.random() * 0.02 * self.slowness)
+            with suppress(ConnectionError), socket.create_connection(("127.0.0.1", port), 60) as connection:
+                connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", draw.randint(0, 1), 0))
+                connection.sendall(request * draw.randint(1, 2))
+                time.sleep(draw.random() * 0.02 * self.slowness)
                 self.counts["leavers"] += 1
-            except ConnectionError:
-                assert port == self.kafka_port  # That broker is stopped.
 
     def stored(self, topic):
         found, offset = {}, 0

@@ -87,6 +87,7 @@ private Q_SLOTS:
         desk.click("Run it");
         QTRY_VERIFY_WITH_TIMEOUT(desk.snapshot().vote && desk.snapshot().vote->right, 30'000);
         VERIFY_CONTAINS(barsOn(desk).toStdString(), "Nothing at all: 1 (right)");
+        QTRY_VERIFY(desk.find("Answers")->height() < 60); // The stage has the rest.
         QCOMPARE(desk.clipped().join(", "), "");
         QCOMPARE(desk.banner(), "");
     }

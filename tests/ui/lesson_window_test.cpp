@@ -187,6 +187,50 @@ private Q_SLOTS:
         desk.choose("3  Commit the next");
         QCOMPARE(desk.lane("analytics").position->label, "position ?");
         QCOMPARE(desk.find<QAbstractButton>("Commit")->text(), "Commit");
+
+        desk.choose("24  Available");
+        QCOMPARE(desk.stage().scene().footnote.text, "");
+        desk.click("No, the partition stays offline");
+        desk.click("Try it");
+        VERIFY_CONTAINS(desk.stage().scene().footnote.text.toStdString(), "may lead");
+
+        desk.choose("38  The open");
+        QVERIFY(!desk.stage().scene().strip.log.firstUnstableOffset);
+        desk.type("Your number", "2");
+        desk.click("Try it");
+        QCOMPARE(desk.stage().scene().strip.log.lastStableOffset(), 2);
+    }
+
+    void ringsSayWhatComesFirstAndAskForNoMemberTooMany()
+    {
+        Desk desk;
+        desk.open();
+        desk.choose("43  The lock");
+        desk.click("When the lock has run out");
+        desk.click("Try it");
+        QCOMPARE(ringed(desk), QStringList({"Acquire", "Add worker"}));
+        QCOMPARE(desk.find("Use this as number 2")->accessibleDescription(), "Add worker");
+        desk.click("Acquire");
+        desk.click("Add worker");
+        QVERIFY(!ringed(desk).contains("Add worker"));
+
+        desk.choose("37  All or");
+        COMPARE_TEXT(desk.window->model().lane()->group, "ledger");
+    }
+
+    void aClickerPlaysALongWait()
+    {
+        Desk desk;
+        desk.open();
+        desk.choose("31  A rolling");
+        desk.press({"F11"});
+        desk.press({"PgDown"});
+        desk.press({"PgDown"});
+        QVERIFY(desk.snapshot().time.isPaused);
+        desk.press({"PgDown"});
+        QVERIFY(!desk.snapshot().time.isPaused);
+        desk.press({"PgDown"});
+        QVERIFY(desk.snapshot().time.isPaused);
     }
 
     void afterASlipThePointerGoesToStepBack()
@@ -279,6 +323,24 @@ private Q_SLOTS:
         const auto takesARow = [](const QAction* it) { return it->isVisible() && !it->isSeparator(); };
         for (const QMenu* menu : desk.window->findChildren<QMenu*>())
             QVERIFY2(std::ranges::count_if(menu->actions(), takesARow) <= 22, qPrintable(menu->title()));
+    }
+
+    void noTwoItemsOfAMenuShareAKey()
+    {
+        Desk desk;
+        desk.open();
+        QStringList clashes;
+        for (const QMenu* menu : desk.window->findChildren<QMenu*>()) {
+            QMap<QKeySequence, QString> taken;
+            for (const QAction* item : menu->actions()) {
+                const qsizetype mark = item->text().indexOf('&');
+                const QKeySequence key(mark < 0 ? QString() : item->text().mid(mark + 1, 1));
+                if (!key.isEmpty() && taken.contains(key))
+                    clashes << taken[key] + " and " + item->text();
+                taken[key] = item->text();
+            }
+        }
+        COMPARE_TEXT(clashes.join("; ").toStdString(), "");
     }
 
     void showMePlaysTheSolutionByItself()

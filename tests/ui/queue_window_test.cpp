@@ -71,7 +71,7 @@ private Q_SLOTS:
         run(desk, "wait 9s");
         VERIFY_CONTAINS(described(desk), "start offset 1. 1: acquired by worker-2 for 21 s more, on the 1st delivery.");
         VERIFY_CONTAINS(ui::describePoint(desk.stage().scene(), card).toStdString(),
-                        "worker-2\nholds 1\ncrashed; silent for 9 s");
+                        "worker-2\nholds offset 1\ncrashed; silent for 9 s");
     }
 
     void manyWorkersStayInsideTheStage()

@@ -149,7 +149,7 @@ private Q_SLOTS:
         QCOMPARE(end(desk), 1);
         desk.click("Consume");
         QCOMPARE(timeline->maximum(), 2);
-        desk.click("Restart");
+        desk.click("Start over");
         QCOMPARE(end(desk), 0);
     }
 

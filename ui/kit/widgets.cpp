@@ -44,9 +44,13 @@ QSize ElidedLabel::minimumSizeHint() const
 void ElidedLabel::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    const bool fits = sizeHint().width() <= width();
-    painter.drawText(contentsRect(), static_cast<int>(alignment()),
-                     fits ? text() : fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
+    QString shown = text();
+    if (sizeHint().width() > width()) {
+        shown = fontMetrics().elidedText(shown, Qt::ElideRight, contentsRect().width());
+        if (shown != text() && shown.contains(" · ")) // Of a list, show only whole parts.
+            shown = shown.section(" ·", 0, -2) + " …";
+    }
+    painter.drawText(contentsRect(), static_cast<int>(alignment()), shown);
 }
 
 bool ElidedLabel::event(QEvent* event)

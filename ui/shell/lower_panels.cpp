@@ -9,6 +9,19 @@ namespace minikafka::ui {
 /// The lower panel's share of the height. The stage has 17 or more.
 constexpr int lowerShare = 10;
 
+namespace {
+
+bool needsFiles(const LessonStep& step)
+{
+    constexpr auto itsControls
+        = std::to_array<std::string_view>({"find", "roll", "run-retention", "compact", "damage", "settings"});
+    return std::ranges::any_of(step.goals, [&](const Goal& goal) {
+        return std::ranges::find_first_of(goal.controls, itsControls) != goal.controls.end();
+    });
+}
+
+} // namespace
+
 QAction* PanelsPage::addChoice(const QString& text, const QString& setting)
 {
     QAction* action = addToggle(this, text, {}, [this] { arrangeLower(); });
@@ -51,7 +64,8 @@ void PanelsPage::placeFiles(bool isBelow)
     const int windowHeight = m_panels.window->height();
     const bool isPresented = m_presented && model.showsTopic() && model.hasSegments() && !m_panels.lab->isOpen()
                              && !model.showsBoard() && !model.hasQueues() && !m_panels.replication->isWanted()
-                             && !m_panels.protocol->belowAction()->isChecked();
+                             && !m_panels.protocol->belowAction()->isChecked()
+                             && (!model.lessonStep() || model.selectedOffset() || needsFiles(*model.lessonStep()));
     auto* home = qobject_cast<QBoxLayout*>(m_diskTab->widget()->layout());
     // The panel's font grows with the window, in steps, as the stage's does.
     if (isPresented) {

@@ -52,7 +52,7 @@ void fillViewMenu(QMenu* view, const Panels& panels, const PanelsPage& page)
     view->addAction(panels.find->openAction());
     view->addActions(panels.stage->actions());
     view->addSeparator();
-    view->addMenu("&Below the log")
+    view->addMenu("Below t&he log")
         ->addActions(panels.charts->axisActions() + page.belowActions() + QList{panels.protocol->belowAction()});
     view->addSeparator();
     for (int tab = 0; const char* name : {"Activity", "Record", "Files"}) {

@@ -9,7 +9,7 @@ namespace minikafka::ui {
 
 using Phase = LessonState::Phase;
 
-constexpr std::size_t longestText = 320;
+constexpr std::size_t longestText = 380;
 
 PresenterLesson::PresenterLesson(WindowModel& model) : m_model(model)
 {
@@ -35,6 +35,12 @@ bool PresenterLesson::goForward()
         // In a whole cluster, a wait has hundreds of steps. One click passes them all.
         m_model.run(Command{
             command::Time{command::Time::Move::GoTo, static_cast<std::int64_t>(snapshot.sandbox->endOfWait)}, {}});
+        return true;
+    }
+    constexpr std::size_t mostClicks = 12;
+    if (snapshot.lesson && snapshot.time.isPaused
+        && snapshot.sandbox->endOfWait > snapshot.sandbox->point + mostClicks) {
+        m_model.run(Command{command::Time{command::Time::Move::Resume}, {}}); // The next click pauses it again.
         return true;
     }
     if (!snapshot.lesson || snapshot.sandbox->point < snapshot.sandbox->length)

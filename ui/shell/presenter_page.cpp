@@ -94,11 +94,11 @@ private:
                                      .arg(qRound(36 * scale)));
     }
 
-    /// A share group has more buttons than anything else, so they are smaller.
+    /// Members and workers have more buttons than anything else, so theirs are smaller.
     void scaleButtons()
     {
         const double scale = height() / 720.0;
-        const bool isTight = m_model.showsWorkers();
+        const bool isTight = m_model.showsWorkers() || (m_model.showsMembers() && m_model.showsTopic());
         const QString style = QString("QPushButton { font-size: %1px; min-height: %2px; border-radius: 10px; %4 }"
                                       "QPushButton[role=\"quiet\"] { font-size: %3px; padding: 0 12px; }"
                                       "QPushButton[role=\"quiet\"][opensMenu=\"true\"] { padding-right: 26px; }"
@@ -203,7 +203,7 @@ private:
         if (const auto& sandbox = snapshot.sandbox)
             parts << QString("%1 of %2").arg(sandbox->point).arg(sandbox->length);
         m_status->setText(parts.join(" · "));
-        m_buttonRow->setStretchFactor(m_status, showsTime && !showsWorkers ? 3 : 5);
+        m_buttonRow->setStretchFactor(m_status, showsTime && !showsWorkers && !showsMembers ? 3 : 5);
 
         const bool isAsking = snapshot.lesson && snapshot.lesson->phase == LessonState::Phase::Predict;
         m_lesson->setHidden(isAsking && m_panels.lab->asksForGuess());

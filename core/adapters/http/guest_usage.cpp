@@ -68,8 +68,8 @@ Refusal Guests::mayChoose(const TopicOptions& options) const
 
 Refusal Guests::useGroup(Guest& guest, const std::string& group, bool changes) const
 {
-    const auto isOwner = [&](const auto& it) { return it.second.get() != &guest && it.second->info.name == group; };
-    if (changes && !group.empty() && std::ranges::any_of(m_guests, isOwner))
+    const auto owner = m_names.find(lowerCased(group));
+    if (changes && owner != m_names.end() && owner->second == group && group != guest.info.name)
         return errorResponse(403, concat("The group ", group,
                                          " belongs to the guest of that name. If that is you, send "
                                          "your token. To work together, choose a group that is nobody's name."));

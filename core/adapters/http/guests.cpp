@@ -162,15 +162,12 @@ Admission Guests::join(std::string_view name, const Guest& asking)
 
     // Make the name unique, so that the teacher can tell which of two students with the same name to mute. A guest also
     // owns the group with its name, so the name must not be a group that somebody else uses.
-    std::set<std::string> taken;
-    for (const auto& [key, guest] : m_guests)
-        taken.insert(lowerCased(guest->info.name));
     const auto isGroupOfOthers = [&](const std::string& group) {
         return std::ranges::any_of(
             m_guests, [&](const auto& it) { return it.second.get() != &asking && it.second->groups.contains(group); });
     };
     std::string unique(name);
-    for (int number = 2; taken.contains(lowerCased(unique)) || isGroupOfOthers(unique); ++number)
+    for (int number = 2; m_names.contains(lowerCased(unique)) || isGroupOfOthers(unique); ++number)
         unique = concat(name, " ", number);
 
     const std::string token = randomLetters(tokenLength, m_random);
@@ -189,13 +186,19 @@ Admission Guests::add(const std::string& key, GuestInfo info, std::string creden
     if (std::ssize(m_guests) >= m_limits.totalGuests) {
         std::erase_if(m_guests, [&](const auto& it) {
             const Guest& old = *it.second;
-            return !old.info.isMuted && now - old.lastSeen > (old.info.requests == 0 ? longGone / 100 : longGone);
+            const bool isGone
+                = !old.info.isMuted && now - old.lastSeen > (old.info.requests == 0 ? longGone / 100 : longGone);
+            if (isGone)
+                m_names.erase(lowerCased(old.info.name));
+            return isGone;
         });
     }
     if (std::ssize(m_guests) >= m_limits.totalGuests)
         return refuse(429, concat("The limit is ", counted(m_limits.totalGuests, "guest"), "."));
 
     info.id = ++m_lastId;
+    if (!info.name.empty())
+        m_names[lowerCased(info.name)] = info.name;
     const GuestShare& share = info.name.empty() ? m_limits.byAddress : m_limits.named;
     const TokenBucket pace(2 * share.requestsPerSecond, TokenBucket::Duration(1'000) / share.requestsPerSecond);
     const auto guest = std::make_shared<Guest>(Guest{std::move(info), share, std::move(credential), pace, now});

@@ -145,6 +145,7 @@ private:
     GuestLimits m_limits;
     JoinCode m_code{m_random};
     std::map<std::string, GuestPtr> m_guests;   ///< The key is the token, or the address.
+    std::map<std::string, std::string> m_names; ///< The names of the guests. The key is the name in lower case.
     std::map<std::string, TokenBucket> m_joins; ///< For each address, the rate limit on joining.
     std::map<std::string, Member> m_members;
     std::set<std::string> m_topics; ///< The topics that guests have created.

@@ -228,6 +228,12 @@ std::vector<std::string> splitLines(std::string_view text)
 
 bool NaturalOrder::operator()(std::string_view a, std::string_view b) const
 {
+    // Skip the start that they share, but no part of a number.
+    auto shared = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+    while (shared > 0 && isDigit(a[shared - 1]))
+        --shared;
+    a.remove_prefix(shared);
+    b.remove_prefix(shared);
     while (!a.empty() && !b.empty()) {
         const auto x = takePiece(a);
         const auto y = takePiece(b);

@@ -26,8 +26,9 @@ std::vector<AbortedTransaction> AbortedTransaction::readAll(std::string_view fil
 std::optional<AbortedTransaction> TransactionIndex::note(std::string_view batch)
 {
     const BatchHeader header = BatchHeader::read(batch);
-    if (!header.isControl())
-        m_open.try_emplace(header.producerId, Open{header.baseOffset, header.producerEpoch});
+    if (!header.isControl()
+        && m_open.try_emplace(header.producerId, Open{header.baseOffset, header.producerEpoch}).second)
+        m_openStarts.insert(header.baseOffset);
     const auto result = resultInMarker(batch);
     return result ? end(header.producerId, header.baseOffset, *result) : std::nullopt;
 }
@@ -36,6 +37,8 @@ std::optional<AbortedTransaction> TransactionIndex::end(std::int64_t producerId,
                                                         TransactionResult result)
 {
     const auto ended = m_open.extract(producerId);
+    if (ended)
+        m_openStarts.erase(ended.mapped().firstOffset);
     m_markers.push_back({offset, ended ? ended.mapped().firstOffset : offset, result});
     if (!ended || result == TransactionResult::Commit)
         return std::nullopt;
@@ -59,10 +62,7 @@ void TransactionIndex::forgetEmptied(Offset marker, bool isMarkerGone)
 
 std::optional<Offset> TransactionIndex::firstOpenOffset() const
 {
-    std::optional<Offset> first;
-    for (const auto& [producerId, transaction] : m_open)
-        first = std::min(transaction.firstOffset, first.value_or(INT64_MAX));
-    return first;
+    return m_openStarts.empty() ? std::nullopt : std::optional(*m_openStarts.begin());
 }
 
 std::optional<Offset> TransactionIndex::firstUnstableOffset(Offset highWatermark) const

@@ -15,6 +15,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
 namespace minikafka {
 
@@ -91,6 +92,7 @@ private:
     [[nodiscard]] std::deque<AbortedTransaction>::const_iterator abortedFrom(Offset offset) const;
 
     std::map<std::int64_t, Open> m_open;
+    std::set<Offset> m_openStarts; ///< The first offset of each, so that the oldest is quick to find.
     std::deque<Marker> m_markers;
     std::deque<AbortedTransaction> m_aborted;
 };

@@ -16,7 +16,7 @@ void PlainPartition::load(bool mayRepair)
         return finishLoad(loaded, mayRepair);
     noteBusy(concat("Its log of ", byteSize(m_beingRead->sizeBytes()), " is being read. That takes a moment."));
     context().topicsBeingRead.insert(where().topic);
-    m_sliceTimer = context().clock.after(Milliseconds(0), [this, mayRepair] { readNextSlice(mayRepair); });
+    planNextSlice(mayRepair);
 }
 
 Result<void> PlainPartition::loadFiles()
@@ -35,13 +35,16 @@ Result<void> PlainPartition::loadFiles()
     return m_offsets.isStale() ? m_offsets.load() : Result<void>{};
 }
 
+void PlainPartition::planNextSlice(bool mayRepair)
+{
+    m_sliceTimer = context().clock.after(Milliseconds(0), [this, mayRepair] { readNextSlice(mayRepair); });
+}
+
 void PlainPartition::readNextSlice(bool mayRepair)
 {
     const auto read = m_beingRead->readMore(plainSliceBytes);
-    if (read && !m_beingRead->isRead()) {
-        m_sliceTimer = context().clock.after(Milliseconds(0), [this, mayRepair] { readNextSlice(mayRepair); });
-        return;
-    }
+    if (read && !m_beingRead->isRead())
+        return planNextSlice(mayRepair);
     m_log = std::move(m_beingRead);
     noteNewLog();
     context().topicsBeingRead.erase(where().topic);

@@ -29,6 +29,7 @@ private:
     Result<int> prepareToAppend() override { return 0; }
     Result<void> loadFiles();
     void finishLoad(const Result<void>& loaded, bool mayRepair);
+    void planNextSlice(bool mayRepair);
     void readNextSlice(bool mayRepair);
 
     void refreshCommits() override { std::ignore = refresh(Needs::LogAndCommits); }

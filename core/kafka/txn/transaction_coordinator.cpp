@@ -46,6 +46,7 @@ void TransactionCoordinator::load()
     }
     for (const auto& [id, stored] : *found) {
         Entry& entry = m_entries[id] = {stored};
+        m_loadedProducerIds.insert(stored.producer.id);
         const Milliseconds timeout = std::clamp(stored.timeout, Milliseconds(0), InitProducerRequest::longestTimeout);
         const TimestampMs now = m_with.context.clock.now();
         const Milliseconds age(now - std::clamp(stored.startTime, now - timeout.count(), now));
@@ -64,9 +65,7 @@ void TransactionCoordinator::load()
 std::int64_t TransactionCoordinator::unusedProducerId() const
 {
     for (;;) {
-        const std::int64_t id = m_with.newProducerId();
-        const auto hasIt = [id](const auto& it) { return it.second.stored.producer.id == id; };
-        if (std::ranges::none_of(m_entries, hasIt))
+        if (const std::int64_t id = m_with.newProducerId(); !m_loadedProducerIds.contains(id))
             return id;
     }
 }
@@ -97,6 +96,9 @@ Result<void> TransactionCoordinator::makeRoomFor(const InitProducerRequest& requ
         = request.isGuest
           && std::ranges::count_if(m_entries, isClients) >= std::int64_t(limits::maxTransactionalIdsOfGuest);
     bool isFull = isGuestFull || m_entries.size() >= limits::maxTransactionalIds;
+    if (!isFull && now < m_nextExpiryCheck)
+        return {};
+    m_nextExpiryCheck = now + expiryCheckInterval.count();
 
     std::multimap<TimestampMs, std::string> idle;
     for (const auto& it : m_entries) {

@@ -21,6 +21,7 @@ class TransactionCoordinator final : public TransactionProtocol {
 public:
     /// Kafka's `transactional.id.expiration.ms`. An id that has not been used for this long is forgotten.
     static constexpr Milliseconds idLifetime{7 * 24 * 3'600'000};
+    static constexpr Milliseconds expiryCheckInterval{3'600'000};
 
     struct Setup {
         BrokerContext& context;
@@ -109,6 +110,8 @@ private:
 
     Setup m_with;
     std::map<std::string, Entry> m_entries;
+    std::set<std::int64_t> m_loadedProducerIds; ///< If the clock has gone back, a new id could be one of these.
+    TimestampMs m_nextExpiryCheck = 0;
     Result<void> m_loaded; ///< If the log could not be read, every request fails.
     std::set<TopicPartition> m_mayHaveOrphans;
     Timer m_orphanTimer;

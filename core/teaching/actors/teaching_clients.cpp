@@ -86,6 +86,15 @@ std::set<std::string> TeachingClients::groupsOn(const std::string& topic) const
     return groups;
 }
 
+bool TeachingClients::hasGroupOn(const std::string& topic, const std::string& group) const
+{
+    for (auto it = m_consumers.lower_bound({topic}); it != m_consumers.end() && it->first.topic == topic; ++it) {
+        if (it->second.contains(group))
+            return true;
+    }
+    return false;
+}
+
 std::vector<TopicPartition> TeachingClients::partitionsReadBy(const std::string& group) const
 {
     std::vector<TopicPartition> partitions;

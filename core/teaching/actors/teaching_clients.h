@@ -37,6 +37,7 @@ public:
     [[nodiscard]] const Consumers& consumersOf(const std::string& topic, int partition = 0) const;
     /// The groups that have a consumer on any partition of the topic.
     [[nodiscard]] std::set<std::string> groupsOn(const std::string& topic) const;
+    [[nodiscard]] bool hasGroupOn(const std::string& topic, const std::string& group) const;
     [[nodiscard]] std::vector<TopicPartition> partitionsReadBy(const std::string& group) const;
     /// Null if the group has never had members, or settings for members.
     [[nodiscard]] const TeachingGroup* findGroup(const std::string& name) const

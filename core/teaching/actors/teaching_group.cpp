@@ -66,6 +66,16 @@ void TeachingGroup::restart(TeachingConsumer& member, Milliseconds downtime)
     m_restarts[member.name()] = {member.client().membership().topics(), m_context.clock.after(downtime, startAgain)};
 }
 
+std::vector<std::string> TeachingGroup::restartingOn(const std::string& topic) const
+{
+    std::vector<std::string> names;
+    for (const auto& [name, restart] : m_restarts) {
+        if (std::ranges::count(restart.topics, topic) > 0)
+            names.push_back(name);
+    }
+    return names;
+}
+
 Result<std::shared_ptr<TeachingConsumer>> TeachingGroup::find(const std::string& name) const
 {
     std::vector<std::string> names;

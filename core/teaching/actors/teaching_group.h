@@ -22,6 +22,8 @@ public:
     Result<std::shared_ptr<TeachingConsumer>> find(const std::string& name) const;
     /// Members that have crashed or stopped stay in this list until the next add().
     [[nodiscard]] const Members& members() const { return m_members; }
+    /// The members that restart() has stopped on this topic, and not yet started.
+    [[nodiscard]] std::vector<std::string> restartingOn(const std::string& topic) const;
 
     [[nodiscard]] const MemberSettings& settings() const { return m_context.settings; }
     void configure(const MemberSettings& settings);

@@ -127,9 +127,10 @@ struct LessonState {
     std::size_t step = 0;
     Phase phase = Phase::Predict;
     std::optional<Prediction> prediction;
-    std::vector<bool> ticks = {}; ///< One for each goal.
-    bool isShown = false;         ///< The timeline holds the solution, not the learner's own work.
-    bool isOffCourse = false;     ///< No part of the solution leads from here to the goal.
+    std::vector<bool> ticks = {};  ///< One for each goal.
+    bool isShown = false;          ///< The timeline holds the solution, not the learner's own work.
+    bool isOffCourse = false;      ///< No part of the solution leads from here to the goal.
+    bool hasEnoughMembers = false; ///< The learner has added as many members or workers as the solution does.
     std::vector<Standing> standings = {};
     std::string problem = {}; ///< What is wrong with the file as it was last saved, or with this step's commands.
 

@@ -127,6 +127,10 @@ Result<Goal> parseGoal(std::string_view line, int number)
     if (const std::size_t arrow = rest.rfind("->"); arrow != std::string::npos) {
         const std::vector<std::string> known = controlNames();
         for (const std::string& name : splitAt(replaced(lowerCased(rest.substr(arrow + 2)), ",", " "), ' ')) {
+            if (name == "then") {
+                goal.areControlsInOrder = true;
+                continue;
+            }
             const std::string guess = didYouMean(name, known);
             if (!name.empty() && std::find(known.begin(), known.end(), name) == known.end())
                 return failAtLine(number,

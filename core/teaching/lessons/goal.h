@@ -25,6 +25,7 @@ struct Goal {
     int line = 0;
     std::vector<Condition> conditions;
     std::vector<std::string> controls;
+    bool areControlsInOrder = false; ///< They were joined with "then".
 };
 
 /// The controls of the window that a goal may name after `->`.

@@ -205,12 +205,13 @@ private:
 
     Result<void> takeHidden(std::span<const std::string> lines, int number)
     {
+        const std::vector<std::string> known{"lag", "position", "stable-offset", "may-lead"};
         for (const std::string& line : lines) {
             for (const std::string& name : splitAt(replaced(lowerCased(plainPunctuation(line)), ",", " "), ' ')) {
-                if (name == "lag" || name == "position")
+                if (std::ranges::count(known, name) > 0)
                     step().hidden.push_back(name);
                 else if (!name.empty())
-                    return failAtLine(number, "What can be hidden is lag, or position.");
+                    return failAtLine(number, concat("What can be hidden is ", alternatives(known), "."));
             }
             ++number;
         }

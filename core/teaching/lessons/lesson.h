@@ -33,7 +33,7 @@ struct LessonStep {
     /// Empty if the step has no question. If it asks for a number, these are the right one and the typical mistakes.
     std::vector<Choice> choices;
     std::optional<double> tolerance; ///< Set if it asks for a number: how far from the right one an answer may be.
-    std::vector<std::string> hidden; ///< Numbers on screen that would give the answer away: "lag", "position".
+    std::vector<std::string> hidden; ///< What on screen would give the answer away, such as "lag".
 
     std::string task;
     std::vector<HttpCall> requests; ///< For the learner to copy into a terminal.

@@ -16,7 +16,7 @@ StepFocus focusOf(const LessonStep& step)
     for (const ScriptLine& line : step.start)
         follow(line.command);
     const auto existsAtStart = [&](const ScriptLine& line) {
-        return std::ranges::any_of(step.start, [&](const ScriptLine& it) {
+        return !line.command.topic.empty() && std::ranges::any_of(step.start, [&](const ScriptLine& it) {
             return it.command.topic == line.command.topic && it.command.group == line.command.group;
         });
     };

@@ -5,6 +5,20 @@
 #include "core/teaching/lessons/question.h"
 
 namespace minikafka {
+namespace {
+
+std::int64_t membersAddedBy(const Script& script)
+{
+    std::int64_t count = 0;
+    for (const ScriptLine& line : script) {
+        const auto* members = line.command.as<command::AddMembers>();
+        const auto* workers = line.command.as<command::AddWorkers>();
+        count += members ? members->count : workers ? workers->count : 0;
+    }
+    return count;
+}
+
+} // namespace
 
 std::size_t Tutor::firstOpenStep() const
 {
@@ -159,6 +173,8 @@ LessonState Tutor::state()
     else if (hasPredicted)
         state.phase = Phase::Act;
     state.isOffCourse = state.phase == Phase::Act && !m_isShown && isOffCourse();
+    if (const std::int64_t needed = membersAddedBy(step().solution); needed > 0 && state.phase == Phase::Act)
+        state.hasEnoughMembers = membersAddedBy(m_sandbox.steps(m_sandbox.point())) >= needed;
     for (const auto& obstacle : m_attempt.obstacles)
         state.ticks.push_back(!obstacle);
     state.ticks.resize(step().goals.size());

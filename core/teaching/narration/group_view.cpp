@@ -73,6 +73,13 @@ public:
         add(std::move(card), activityOf(member, known), known ? &member.client() : nullptr);
     }
 
+    /// A static member that restarts has its card already, because the coordinator still knows it.
+    void addRestarting(const std::string& name)
+    {
+        if (std::ranges::count(m_view.members, name, &MemberCard::name) == 0)
+            add({.name = name, .isKnown = false}, {Status::Away, "restarts; out of the group"}, nullptr);
+    }
+
     /// The members that are left: a service's instances, hosted ones, and Kafka clients.
     void addOthers(const Service* service, const HostedMembers* hosted)
     {
@@ -306,13 +313,16 @@ GroupView viewGroup(const ClusterInfo& cluster, const TeachingClients& clients, 
     }
 
     MemberCards cards(cluster, topic, description, view);
-    if (const TeachingGroup* own = clients.findGroup(group)) {
+    const TeachingGroup* own = clients.findGroup(group);
+    if (own) {
         view.settings = own->settings();
         view.isForMembers = own->concerns(topic.name);
         for (const auto& member : own->members())
             cards.addOwn(*member);
     }
     cards.addOthers(clients.services().named(group), hosted);
+    for (const std::string& name : own ? own->restartingOn(topic.name) : std::vector<std::string>())
+        cards.addRestarting(name);
     view.isForMembers = view.isForMembers || !view.members.empty() || view.hasUnknownMembers;
     std::ranges::sort(view.members, NaturalOrder(), &MemberCard::name);
     return view;

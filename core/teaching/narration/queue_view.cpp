@@ -19,7 +19,8 @@ std::string holdsText(const std::vector<HeldRecords>& held, bool namesPartitions
         count += it.offsets.size();
     if (held.empty() || held.size() > mostListed)
         return held.empty() ? "holds nothing" : "holds " + counted(count, "record");
-    return "holds " + joined(held, ", ", [=](const HeldRecords& it) {
+    const char* start = namesPartitions ? "holds " : count == 1 ? "holds offset " : "holds offsets ";
+    return start + joined(held, ", ", [=](const HeldRecords& it) {
                return concat(namesPartitions ? concat("P", it.partition, ":") : "", offsetsLabel(it.offsets));
            });
 }

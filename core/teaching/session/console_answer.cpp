@@ -8,12 +8,10 @@ namespace minikafka {
 ConsoleAnswer::ConsoleAnswer(Command command, Facts& facts) : m_command(std::move(command)), m_facts(facts)
 {
     // Any name creates a group, so without this warning a typing mistake would go unnoticed.
-    const std::string& group = m_command.group;
-    const auto groups = m_facts.groupsOf(m_command.topic);
-    const bool isNewGroup = !group.empty() && !m_command.topic.empty() && !m_command.as<command::CreateGroup>()
-                            && !m_command.as<command::CreateShareGroup>() && std::ranges::count(groups, group) == 0;
-    if (const std::string guess = isNewGroup ? didYouMean(group, groups) : ""; !guess.empty())
-        m_text = concat(group, " is a new group.", guess, "\n");
+    if (m_command.topic.empty() || m_command.as<command::CreateGroup>() || m_command.as<command::CreateShareGroup>())
+        return;
+    if (const std::string guess = m_facts.guessGroup(m_command.topic, m_command.group); !guess.empty())
+        m_text = concat(m_command.group, " is a new group.", guess, "\n");
 }
 
 void ConsoleAnswer::observe(const Event& event)

@@ -105,6 +105,18 @@ private Q_SLOTS:
         }
     }
 
+    void aMemberKeepsItsCardWhileItRestarts()
+    {
+        Rig rig;
+        settleThree(rig, "pace=0ms");
+        rig.type("restart-member t g 1 20s");
+        rig.clock.advance(10'000);
+        VERIFY_CONTAINS(rig.type("describe t g"), "consumer-1: owns nothing; restarts; out of the group");
+        QCOMPARE(count(rig, "members"), 2);
+        rig.clock.advance(20'000);
+        QCOMPARE(count(rig, "working"), 3);
+    }
+
     void aRestartThatOutlivesItsTopicStartsNothing()
     {
         Rig rig;

@@ -41,7 +41,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(rig.type("accept t w"), "You hold no record");
         VERIFY_CONTAINS(rig.type("acquire t w"), "You acquired offset 0, on the 2nd delivery");
         COMPARE_TEXT(rig.type("describe t w"),
-                     "Share group, Empty: lag 2\n  you: holds 0; by hand\n  P0: start offset 0, lag 2\n"
+                     "Share group, Empty: lag 2\n  you: holds offset 0; by hand\n  P0: start offset 0, lag 2\n"
                      "    0: acquired by you for 30 s more, on the 2nd delivery\n    1: acknowledged, after 1 "
                      "delivery\n    2: archived, after 1 delivery");
         COMPARE_TEXT(rig.type("accept t w; start-offset t w"), "3");
@@ -83,7 +83,7 @@ private Q_SLOTS:
         work(rig, "create t; produce t count=2; add-worker t w 2", 100);
         work(rig, "crash-worker t w worker-1; stop-worker t w 2; add-worker t w", 29'000);
         COMPARE_TEXT(rig.type("order t w"), "1");
-        VERIFY_CONTAINS(rig.type("describe t w"), "worker-1: holds 0; crashed; silent for 29 s");
+        VERIFY_CONTAINS(rig.type("describe t w"), "worker-1: holds offset 0; crashed; silent for 29 s");
         rig.clock.advance(3'000);
         COMPARE_TEXT(rig.type("order t w"), "1 0");
         VERIFY_CONTAINS(story(rig), "worker-1 did not answer, so the lock on offset 0 ran out");

@@ -172,6 +172,14 @@ private Q_SLOTS:
         COMPARE_TEXT(rig.type("committed orders analytics partition=2"), "2");
         COMPARE_TEXT(rig.problems(), "");
     }
+
+    void aStoredLogStartStays()
+    {
+        Rig rig;
+        std::filesystem::copy(fixture("log-start-1"), rig.folder.path(), std::filesystem::copy_options::recursive);
+        COMPARE_TEXT(concat(rig.type("start cut"), " ", rig.type("end cut")), "5 8");
+        COMPARE_TEXT(rig.problems(), "");
+    }
 };
 
 MINIKAFKA_SUITE(PartitionsTest)

@@ -100,7 +100,7 @@ private Q_SLOTS:
         rogue.ask("POST /work", workOf("Ada", "", "0", "'crash billing'"));
         rogue.ask("POST /work", workOf("Ada", "guess", "0"));
         rogue.ask("POST /work", workOf("../../x", "", "0"));
-        QVERIFY(marksIn(school).starts_with("Ada,1,1,,met\r\nAda,0,0,"));
+        VERIFY_CONTAINS(marksIn(school), "\r\nAda,1,1,,met\r\nAda,0,0,");
         VERIFY_CONTAINS(rogue.ask("POST /work", workOf("Fourth", "", "0")).body, "too many names");
         QCOMPARE(std::ssize(school.workspace.disk().list(folder / "data/@cluster/work").value()), 5); // And .lessons.
         for (const char* line : {"GET /work", "GET /work/marks.csv", "GET /work/answers.csv"})
@@ -110,7 +110,7 @@ private Q_SLOTS:
             school.ask("GET /work/answers.csv").body,
             "Catching up,Three behind,0,3,no,\"It has read everything, but lag is measured from the commit.\"\r\n"
             "Catching up,Three behind,Still 3,1,yes,\r\n");
-        const std::string receipt = school.snapshot().gradebook->rows.at(3).source;
+        const std::string receipt = school.snapshot().gradebook->rows.at(0).source; // They are sorted by name.
         COMPARE_TEXT(school.type("remove-work " + lowerCased(receipt)), "The work of ../../x is deleted");
         VERIFY_CONTAINS(school.type("handed-in"), "3 students");
     }

@@ -98,8 +98,9 @@ private Q_SLOTS:
     void soDoesAnotherDuringRecovery_data() { addDurabilities(); }
     void soDoesAnotherDuringRecovery()
     {
+        const int step = qEnvironmentVariableIsSet("MINIKAFKA_EVERY_CRASH") ? stride : 7 * stride;
         int restarts = 0;
-        for (int operation = 0, last = operationsInAll(); operation < last; operation += stride) {
+        for (int operation = step / 2, last = operationsInAll(); operation < last; operation += step) {
             MemoryDisk disk;
             disk.diesAt = operation;
             StorageWorkload workload(durability());

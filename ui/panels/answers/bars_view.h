@@ -14,6 +14,8 @@ public:
 
     void setBars(const AnswerBars& bars);
     void setPixels(double pixels);
+    /// Puts the answers side by side, if their words fit. That leaves more height for the stage.
+    void setLow(bool isLow);
 
     [[nodiscard]] QSize sizeHint() const override;
     /// Where room is short, the rows and their type shrink.
@@ -21,10 +23,18 @@ public:
 
 private:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* /*event*/) override { updateGeometry(); }
+    void paintRows(const Canvas& canvas) const;
+    void paintColumns(const Canvas& canvas, const std::vector<double>& widths) const;
+    void paintLabel(const Canvas& canvas, std::size_t index, const QRectF& room, double pixels,
+                    double labelPixels) const;
+    /// Empty if the answers are in rows.
+    [[nodiscard]] std::vector<double> columnWidths() const;
     [[nodiscard]] double rowCount() const;
 
     const Theme& m_theme;
     double m_pixels;
+    bool m_isLow = false;
     AnswerBars m_bars;
 };
 

@@ -107,6 +107,7 @@ void VotePanel::showSnapshot()
     m_question->setVisible(!vote.isFromLesson);
     m_question->setText(oneLine(vote.prompt.text));
     m_bars->setBars(bars);
+    m_bars->setLow(m_isPresented && vote.right);
     m_bars->setVisible(!bars.bars.empty() && (m_isPresented || !vote.isFromLesson || !vote.isOpen()));
     m_count->setText(answeredText(vote, *snapshot.share));
     m_note->setText(noteOn(vote, *snapshot.share));

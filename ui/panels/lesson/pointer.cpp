@@ -1,4 +1,5 @@
 #include "ui/panels/lesson/pointer.h"
+#include "ui/kit/canvas.h"
 
 #include <QEvent>
 #include <QPainter>
@@ -9,13 +10,25 @@
 namespace minikafka::ui {
 namespace {
 
+struct NeededControl {
+    std::string name;
+    int turn = 0; ///< 1 for the control to use first. 0 if the order does not matter.
+
+    bool operator==(const NeededControl&) const = default;
+};
+
 /// A ring that lies over the window, follows its target, and lets clicks through. It pulses twice, and then stays
 /// still.
 class Ring final : public QWidget {
 public:
-    Ring(QWidget* target, const Theme& theme) : QWidget(target->window()), m_target(target), m_theme(theme)
+    Ring(QWidget* target, int turn, const Theme& theme)
+        : QWidget(target->window())
+        , m_target(target)
+        , m_turn(turn)
+        , m_theme(theme)
     {
         setObjectName("ring");
+        setAccessibleName(turn > 0 ? QString("Use this as number %1").arg(turn) : "Use this");
         setAccessibleDescription(target->accessibleName());
         setAttribute(Qt::WA_TransparentForMouseEvents);
         for (QWidget* widget = target; widget; widget = widget->parentWidget())
@@ -50,6 +63,12 @@ private:
         const double done = m_pulse.currentValue().toDouble();
         ring(2.5, 1);
         ring(2.5 + ((reach - 4) * (1 - done)), 0.6 * done * (done < 1 ? 1 : 0));
+        if (m_turn == 0)
+            return;
+        const Canvas canvas{painter, m_theme.colours()};
+        const QRectF badge(reach - 13, reach - 13, 18, 18);
+        canvas.drawCircle(badge.center(), badge.width() / 2, QPen(canvas.colours.card, 1.5), canvas.colours.pointer);
+        canvas.drawLabel(badge, QString::number(m_turn), Theme::font(12, QFont::Bold), canvas.colours.card);
     }
 
     static constexpr int reach = 14;
@@ -65,29 +84,44 @@ private:
     }
 
     QPointer<QWidget> m_target;
+    int m_turn;
     const Theme& m_theme;
     QVariantAnimation m_pulse;
 };
 
-std::vector<std::string> neededControls(const WindowModel& model)
+std::vector<NeededControl> controlsOf(const Goal& goal, const LessonState& state)
+{
+    constexpr auto underMore = std::to_array<std::string_view>(
+        {"keep-producing", "keep-consuming", "behaviour", "member-settings", "new-group", "add-partition", "settings",
+         "topics", "add-service", "service-settings", "worker-settings", "worker-menu"});
+    std::vector<NeededControl> controls;
+    for (int turn = 0; const std::string& name : goal.controls) {
+        turn += goal.areControlsInOrder ? 1 : 0;
+        // A new member needs some seconds to meet a goal. Meanwhile, a ring would ask for one member too many.
+        if (state.hasEnoughMembers && (name == "add-member" || name == "add-worker"))
+            continue;
+        controls.push_back({name, turn});
+        if (std::ranges::count(underMore, name) > 0)
+            controls.push_back({"more", turn}); // While presenting, the control is in the More menu.
+    }
+    return controls;
+}
+
+std::vector<NeededControl> neededControls(const WindowModel& model)
 {
     const auto& state = model.snapshot().lesson;
     if (!state || state->phase != LessonState::Phase::Act || state->isShown)
         return {};
     if (state->isOffCourse)
-        return {"step-back"};
+        return {{"step-back"}};
 
-    std::vector<std::string> controls;
+    std::vector<NeededControl> controls;
     if (const auto open = std::find(state->ticks.begin(), state->ticks.end(), false); open != state->ticks.end())
-        controls = model.lessonStep()->goals.at(static_cast<std::size_t>(open - state->ticks.begin())).controls;
-    constexpr auto underMore = std::to_array<std::string_view>(
-        {"keep-producing", "keep-consuming", "behaviour", "member-settings", "new-group", "add-partition", "settings",
-         "topics", "add-service", "service-settings", "worker-settings", "worker-menu"});
-    if (std::ranges::find_first_of(controls, underMore) != controls.end())
-        controls.emplace_back("more"); // While presenting, these controls are in the More menu.
+        controls
+            = controlsOf(model.lessonStep()->goals.at(static_cast<std::size_t>(open - state->ticks.begin())), *state);
     const TimeState& time = model.snapshot().time;
     if (time.isPaused && time.hasNext && model.hasReplicas() && !model.snapshot().journey)
-        controls.emplace_back("pause"); // No follower fetches until time runs.
+        controls.push_back({"pause"}); // No follower fetches until time runs.
     return controls;
 }
 
@@ -99,6 +133,8 @@ QString widgetNameOf(std::string_view control)
         return "Records to consume";
     if (control == "more")
         return "More controls";
+    if (control == "restart")
+        return "Start over";
     if (control == "hundred")
         return "×100";
     if (control.starts_with("broker-"))
@@ -111,17 +147,17 @@ QString widgetNameOf(std::string_view control)
 
 void pointAtNeededControls(WindowModel& model, QWidget* window)
 {
-    const auto ringed = std::make_shared<std::vector<std::string>>();
+    const auto ringed = std::make_shared<std::vector<NeededControl>>();
     QObject::connect(&model, &WindowModel::updated, window, [&model, window, ringed] {
-        const std::vector<std::string> controls = neededControls(model);
+        const std::vector<NeededControl> controls = neededControls(model);
         if (std::exchange(*ringed, controls) == controls)
             return;
 
         qDeleteAll(window->findChildren<QWidget*>("ring"));
-        for (const std::string& control : controls) {
+        for (const auto& [control, turn] : controls) {
             for (QWidget* widget : window->findChildren<QWidget*>()) {
                 if (widget->accessibleName() == widgetNameOf(control) && widget->focusPolicy() != Qt::NoFocus)
-                    new Ring(widget, model.theme()); // The window owns it.
+                    new Ring(widget, turn, model.theme()); // The window owns it.
             }
         }
     });

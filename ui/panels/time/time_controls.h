@@ -31,7 +31,8 @@ private:
                                  [this] { move(Move::Step, 1); });
     QAction* m_back = addCommand(this, "Step &back", {"Ctrl+Z"}, "Go back to before the last thing that happened",
                                  [this] { move(Move::Back, 1); });
-    QAction* m_restart = addCommand(this, "&Restart", {}, "Go back to the beginning", [this] { move(Move::GoTo, 0); });
+    QAction* m_restart
+        = addCommand(this, "Start &over", {}, "Go back to the beginning", [this] { move(Move::GoTo, 0); });
     ChoiceMenu* m_speeds = new ChoiceMenu("Spee&d", this);
     QPushButton* m_pauseButton = buttonFor(m_pause, "Pause", "quiet");
     QPushButton* m_speedButton = menuButton(m_speeds, "Speed", "quiet");

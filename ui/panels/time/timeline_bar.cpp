@@ -41,7 +41,8 @@ TimelineBar::TimelineBar(WindowModel& model, const TimeControls& time, QAction* 
     m_place->setMinimumWidth(74);
 
     QBoxLayout* row = makeRow(
-        {buttonFor(time.restartAction(), "Restart", "small"), buttonFor(time.backAction(), "Step back", "small")}, 6);
+        {buttonFor(time.restartAction(), "Start over", "small"), buttonFor(time.backAction(), "Step back", "small")},
+        6);
     extend(row, {spacer(4), {m_slider, 1}, m_place, buttonFor(leave, "Leave the sandbox", "quiet")});
     layOut(this, row, {0, 6, 0, 0});
 

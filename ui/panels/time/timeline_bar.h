@@ -1,4 +1,4 @@
-// A sandbox's timeline as a slider, with buttons to restart, step back and leave.
+// A sandbox's timeline as a slider, with buttons to start over, step back and leave.
 #pragma once
 
 #include "ui/panels/time/time_controls.h"

@@ -137,7 +137,7 @@ void JourneyBar::showStops()
         button->setEnabled(isReachable);
         isReachable = isReachable && journey->at(stop).hasHappened;
     }
-    m_next->setText(hasEnded(*journey) ? "Done" : "Next");
+    m_next->setText(hasEnded(*journey) ? "Done" : "Next stop");
 }
 
 } // namespace minikafka::ui

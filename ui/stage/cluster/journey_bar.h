@@ -35,7 +35,7 @@ private:
         = addCommand(this, "Fo&llow a record", {}, "Produce one record, and go with it all the way to its commit",
                      [this] { followNewRecord(); });
     QList<QPushButton*> m_stops;
-    QPushButton* m_next = withName(makeButton("Next", "urgent"), "Next stop");
+    QPushButton* m_next = makeButton("Next stop", "urgent");
     QPushButton* m_close = withName(makeButton("Close", "small"), "Stop following");
     double m_scale = 1;
     std::optional<std::int64_t> m_appendedBefore; ///< Set while the record to be followed is being produced.

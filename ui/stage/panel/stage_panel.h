@@ -74,7 +74,7 @@ private:
     QAction* m_follow = addCommand(this, "&Follow the end", {"Ctrl+L"}, "Keep the newest record in view",
                                    [this] { m_stage->followEnd(m_follow->isChecked()); });
     QAction* m_boardToggle
-        = addCommand(this, "All &partitions, or one", {"Ctrl+U"}, "Back to all partitions and the members", [this] {
+        = addCommand(this, "&All partitions, or one", {"Ctrl+U"}, "Back to all partitions and the members", [this] {
               if (m_model.showsBoard())
                   m_model.openPartition(m_model.selectedPartition());
               else

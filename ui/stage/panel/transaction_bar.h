@@ -34,11 +34,10 @@ private:
     ElidedLabel* m_ownText = withName(new ElidedLabel, "Own transaction");
     ElidedLabel* m_otherText = withName(new ElidedLabel, "Open transaction");
     QPushButton* m_abortOther = withName(makeButton("Abort it", "small"), "Abort it");
-    QWidget* m_own
-        = layOut(new QWidget, makeRow({{m_ownText, 1},
-                                       withName(buttonFor(m_commit, "Commit", "urgent"), "Commit transaction"),
-                                       withName(buttonFor(m_abort, "Abort", "small"), "Abort transaction")},
-                                      6));
+    QWidget* m_own = layOut(new QWidget, makeRow({{m_ownText, 1},
+                                                  buttonFor(m_commit, "Commit transaction", "urgent"),
+                                                  buttonFor(m_abort, "Abort transaction", "small")},
+                                                 6));
     QWidget* m_other = layOut(new QWidget, makeRow({{m_otherText, 1}, m_abortOther}, 6));
 };
 

@@ -118,11 +118,11 @@ void paintRow(const Canvas& canvas, const Board& board, const BoardRow& row)
     if (board.group)
         paintCommit(canvas, board, row);
     if (!row.lane.queue)
-        return paintMishaps(canvas, strip, row.lane.runs);
+        return paintFates(canvas, strip, row.lane.runs, isCompact ? QColor() : row.colour);
     std::vector<LedgerRun> runs = row.lane.runs; // An archived record that is in flight has its own badge.
     std::erase_if(
         runs, [&](const LedgerRun& it) { return it.fate == Fate::Archived && it.offsets.first >= row.lane.committed; });
-    paintMishaps(canvas, strip, runs);
+    paintFates(canvas, strip, runs);
     paintQueueBadges(canvas, strip, {*row.lane.queue, row.colour});
 }
 

@@ -182,8 +182,9 @@ private:
         const double right = band.right() - ((hasState ? stateWidth + 26 : 62) * m_unit);
         if (hasState) {
             m_y = band.center().y() + ((17 - heightOf(m_pipeline.state)) * m_unit / 2);
+            const int span = m_pipeline.settings.window > Milliseconds(0) ? 3 : 4; // A window makes a key longer.
             m_frame.state
-                = placeRows(m_pipeline.state, band.right() - ((stateWidth + 2) * m_unit), stateWidth * m_unit, 4);
+                = placeRows(m_pipeline.state, band.right() - ((stateWidth + 2) * m_unit), stateWidth * m_unit, span);
         }
 
         const auto count = static_cast<double>(std::max<std::size_t>(m_pipeline.instances.size(), 1));

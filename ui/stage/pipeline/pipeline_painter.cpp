@@ -70,7 +70,7 @@ void paintInput(const Canvas& canvas, const PipelineFrame& frame, const Strip& s
     for (const Flag& flag : strip.flags)
         paintPole(canvas, strip, flag, flag.banner.bottom());
     paintFlags(canvas, strip);
-    paintMishaps(canvas, strip, lane.runs);
+    paintFates(canvas, strip, lane.runs);
 
     const std::int64_t lag = lane.committed ? strip.log.lagFrom(*lane.committed) : 0;
     if (lag > 0 && !frame.hidesLag)

@@ -138,6 +138,8 @@ void paintBrokerCard(const Canvas& canvas, const ReplicaRow& row)
                    isLeader ? mixed(colours.card, role.colour, 0.09) : colours.field);
     canvas.drawText(card.name, QString(card.isLow ? "%1" : "Broker %1").arg(broker.id), strip.boldFont(13),
                     colours.text);
+    if (strip.hidesWhoMayLead && !isLeader)
+        role.text = role.text.section(", ", 0, 0);
     if (card.isLow)
         role.text.remove("follower, ").replace("stopped, not in ISR", "stopped");
     canvas.drawText(card.role, role.text, strip.boldFont(11.5), role.colour);

@@ -156,16 +156,18 @@ void paintFate(const Canvas& canvas, const LedgerRun& run, const QColor& tick, Q
     canvas.drawLabel(box, text, font, canvas.colours.card);
 }
 
-void paintMishaps(const Canvas& canvas, const Strip& strip, std::span<const LedgerRun> runs)
+void paintFates(const Canvas& canvas, const Strip& strip, std::span<const LedgerRun> runs, const QColor& tick)
 {
     const double scale = (strip.rect.height() < 27 * strip.unit ? 0.62 : 0.8) * strip.unit;
     for (const LedgerRun& run : runs) {
-        const OffsetRange shown
-            = run.fate == Fate::Pending || run.fate == Fate::Once ? OffsetRange{} : strip.inView(run.offsets);
+        const OffsetRange shown = run.fate == Fate::Pending || (run.fate == Fate::Once && !tick.isValid())
+                                      ? OffsetRange{}
+                                      : strip.inView(run.offsets);
         for (Offset offset = shown.first; offset < shown.end; ++offset) {
             const QRectF cell = strip.cellRect(offset);
             if (cell.width() > strip.viewport.cellWidth / 2)
-                paintFate(canvas, run, {}, {cell.center().x(), cell.bottom() + scale}, scale, cell.width());
+                paintFate(canvas, run, tick, {cell.center().x(), cell.bottom() + scale},
+                          (run.fate == Fate::Once ? 0.8 : 1) * scale, cell.width());
         }
     }
 }

@@ -21,8 +21,8 @@ void paintReadGlow(const Canvas& canvas, const Strip& strip);
 void paintUncommitted(const Canvas& canvas, const Strip& strip, double first, double end, const QColor& colour,
                       Qt::PenStyle style);
 
-/// A badge under each record that a group did not process exactly once.
-void paintMishaps(const Canvas& canvas, const Strip& strip, std::span<const LedgerRun> runs);
+/// A badge under each record that a group did not process exactly once. With a `tick` colour, the others get a tick.
+void paintFates(const Canvas& canvas, const Strip& strip, std::span<const LedgerRun> runs, const QColor& tick = {});
 
 /// A bracket over each segment, in `row`. Only the active segment and that of the selected record are named, unless
 /// `namesAll`.

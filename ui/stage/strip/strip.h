@@ -55,6 +55,7 @@ struct Strip {
     const ReplicaInfo* replica = nullptr; ///< If set, the strip shows this replica's log.
     bool showsEpochs = true;              ///< A replica's cells are coloured by leader epoch, and otherwise by key.
     bool showsValues = false;             ///< Even a low cell shows the start of any value.
+    bool hidesWhoMayLead = false;         ///< A lesson asks about that.
 
     // Where it is. The size of `rect` decides how much each cell says.
     QRectF rect;

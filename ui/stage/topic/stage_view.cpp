@@ -182,6 +182,9 @@ Strip StageView::strip() const
         strip.contents = &topic->strip;
         strip.lastCompaction = topic->lastCompaction.get();
     }
+    if (m_model.hides("stable-offset"))
+        strip.log.firstUnstableOffset.reset();
+    strip.hidesWhoMayLead = m_model.hides("may-lead");
     strip.rect = m_layout.strip;
     strip.viewport = m_camera.viewport(time);
     strip.unit = m_layout.unit;
@@ -210,7 +213,7 @@ Scene StageView::scene() const
     scene.hidesLag = m_model.hides("lag");
     scene.hidesPosition = m_model.hides("position");
     scene.replicas = replicaRows(scene.strip, replicas(), m_replicaMotion, now());
-    if (!scene.replicas.empty())
+    if (!scene.replicas.empty() && !scene.strip.hidesWhoMayLead)
         scene.footnote
             = footnoteOf(m_model.shown(), m_model.snapshot().time.isPaused, m_model.isPresented(), colours());
 

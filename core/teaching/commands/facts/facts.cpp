@@ -61,7 +61,8 @@ Result<void> lookUpReplicas(Subject& it)
 
 Result<void> checkGroupExists(const Subject& it)
 {
-    if (std::ranges::count(it.facts.groupsOf(it.question.topic), it.question.group) > 0)
+    if (it.clients.hasGroupOn(it.question.topic, it.question.group)
+        || std::ranges::count(it.facts.groupsOf(it.question.topic), it.question.group) > 0)
         return {};
     return fail(ErrorCode::NotFound, "No group \"", it.question.group, "\" reads ", it.question.topic, ".");
 }
@@ -226,6 +227,16 @@ std::vector<std::string> Facts::groupsOf(const std::string& topic) const
             names.insert(group.group);
     });
     return {names.begin(), names.end()};
+}
+
+std::string Facts::guessGroup(const std::string& topic, const std::string& typed) const
+{
+    constexpr std::size_t mostCompared = 100; // Among more names, some are always similar, and to compare them is slow.
+    if (typed.empty() || m_from.clients.hasGroupOn(topic, typed)
+        || m_from.clients.consumersOf(topic).size() > mostCompared)
+        return {};
+    const std::vector<std::string> groups = groupsOf(topic);
+    return std::ranges::count(groups, typed) > 0 ? "" : didYouMean(typed, groups);
 }
 
 } // namespace minikafka

@@ -65,6 +65,8 @@ public:
     [[nodiscard]] const Receipts& receipts() const { return m_receipts; }
     [[nodiscard]] std::vector<std::string> topics() const;
     [[nodiscard]] std::vector<std::string> groupsOf(const std::string& topic) const;
+    /// If the topic has no such group, but one with a similar name: ` Did you mean "billing"?`. Otherwise empty.
+    [[nodiscard]] std::string guessGroup(const std::string& topic, const std::string& typed) const;
 
 private:
     FactSources m_from;

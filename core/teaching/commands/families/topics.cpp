@@ -27,7 +27,7 @@ TopicOptions readTopicOptions(Arguments& in)
 
 void createGroup(const CreateGroup&, const Job& job)
 {
-    const bool isNew = !job.clients.groupsOn(job.topic).contains(job.group);
+    const bool isNew = !job.clients.hasGroupOn(job.topic, job.group);
     job.onPartition(0, job.done).withConsumer([=](TeachingConsumer&, const CommittedResponse& broker) {
         if (isNew && !broker.committed)
             job.report(event::GroupCreated{});
@@ -38,8 +38,8 @@ void createGroup(const CreateGroup&, const Job& job)
 void deleteGroup(const DeleteGroup&, const Job& job)
 {
     job.cluster.deleteGroup({job.origin}, job.topic, job.group, [job](const Result<void>& deleted) {
-        const bool hasNeverCommitted = !deleted && deleted.error().code == ErrorCode::NotFound
-                                       && job.clients.groupsOn(job.topic).contains(job.group);
+        const bool hasNeverCommitted
+            = !deleted && deleted.error().code == ErrorCode::NotFound && job.clients.hasGroupOn(job.topic, job.group);
         if (!hasNeverCommitted)
             return job.done(deleted);
         job.report(event::GroupDeleted{});
