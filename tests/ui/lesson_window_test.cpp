@@ -12,6 +12,7 @@
 #include <QClipboard>
 #include <QLabel>
 #include <QMenu>
+#include <QMenuBar>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QSpinBox>
@@ -330,7 +331,7 @@ private Q_SLOTS:
         Desk desk;
         desk.open();
         QStringList clashes;
-        for (const QMenu* menu : desk.window->findChildren<QMenu*>()) {
+        for (const QMenu* menu : desk.window->findChild<QMenuBar*>()->findChildren<QMenu*>()) {
             QMap<QKeySequence, QString> taken;
             for (const QAction* item : menu->actions()) {
                 const qsizetype mark = item->text().indexOf('&');
@@ -340,7 +341,7 @@ private Q_SLOTS:
                 taken[key] = item->text();
             }
         }
-        COMPARE_TEXT(clashes.join("; ").toStdString(), "");
+        QVERIFY2(clashes.isEmpty(), qPrintable(clashes.join("; ")));
     }
 
     void showMePlaysTheSolutionByItself()

@@ -64,7 +64,7 @@ void fillViewMenu(QMenu* view, const Panels& panels, const PanelsPage& page)
         showOnlyWith(panels, &ClusterFeatures::hasFiles, {panels.lab->openAction()});
     else
         panels.lab->openAction()->setVisible(false);
-    view->addAction("C&onsole", QKeySequence("Ctrl+J"), panels.console, &ConsolePanel::open);
+    view->addAction("Console", QKeySequence("Ctrl+J"), panels.console, &ConsolePanel::open);
     view->addSeparator();
     QAction* dark = view->addAction("&Dark", QKeySequence("Ctrl+T"), view, [&panels](bool isDark) {
         panels.model.theme().setDark(isDark);

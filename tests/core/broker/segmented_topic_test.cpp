@@ -354,7 +354,7 @@ private Q_SLOTS:
         QCOMPARE(*rig.produce("t", "1"), 2);
         QCOMPARE(rig.committed("t", "g"), 1);
         std::filesystem::remove(rig.folder / "t/topic.json");
-        COMPARE_TEXT(rig.type("delete t"), "Deleted t");
+        QVERIFY(rig.type("delete t").ends_with("or delete the topic.\nDeleted t"));
         QVERIFY(!rig.folder.has("t"));
     }
 

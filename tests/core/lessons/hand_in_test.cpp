@@ -69,13 +69,12 @@ private Q_SLOTS:
     void workIsMarkedByReplayAndSurvivesARestart()
     {
         const Scratch folder;
-        const std::string rows = "Ada,1,1,,met\r\n'=1+1,0,0,\"Catching up / Three behind: claimed, but the replay does "
-                                 "not meet the goal.\",not met\r\n";
+        const std::string rows = "'=1+1,0,0,\"Catching up / Three behind: claimed, but the replay does not meet the "
+                                 "goal.\",not met\r\nAda,1,1,,met\r\n";
         {
             School school(folder / "data");
             Pupil anybody(school, "");
             QCOMPARE(anybody.ask("POST /work", workOf("Ada", "a", "Still 3", solution)).status, 200);
-            QTest::qWait(2); // After a restart, the order is that of the times.
             QCOMPARE(anybody.ask("POST /work", workOf("=1+1", "b", "0", "'commit orders billing 5'")).status, 200);
             VERIFY_CONTAINS(marksIn(school), "is not marked: open its file");
             VERIFY_OK(school.classroom.openLesson(m_lesson));

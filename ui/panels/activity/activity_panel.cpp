@@ -258,7 +258,7 @@ QLayout* ActivityPanel::makeFooter()
     if (m_model.host().page())
         m_spelling->hide();
 
-    m_save = addCommand(this, "Save what was done as a s&cript…", {"Ctrl+S"},
+    m_save = addCommand(this, "Save what was done as a scrip&t…", {"Ctrl+S"},
                         "Save what was done as console lines that replay it", [this] {
                             m_model.host().askWhereToSave(
                                 this, "Save as a script", "class.txt", [this](const QString& path) {

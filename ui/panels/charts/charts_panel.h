@@ -41,7 +41,7 @@ private:
                     [this] { setAxis(ChartAxis::ByAction); });
     QAction* m_byTime = addToggle(this, "Charts by &time", "The last minute", [this] { setAxis(ChartAxis::ByTime); });
     QList<QAction*> m_saveActions{addCommand(this, "Save charts as &PNG…", {}, {}, [this] { askToSave("png"); }),
-                                  addCommand(this, "Save charts as &CSV…", {}, {}, [this] { askToSave("csv"); })};
+                                  addCommand(this, "Save charts as CS&V…", {}, {}, [this] { askToSave("csv"); })};
     std::shared_ptr<const HistoryTable> m_drawn;
     Throttle m_throttle{200, [this] { redrawIfChanged(); }};
     QTimer m_ticks; ///< Moves the time axis along.

@@ -25,7 +25,7 @@ private:
     void showHits(const std::shared_ptr<const std::vector<transfer::Hit>>& hits);
 
     WindowModel& m_model;
-    QAction* m_open = addCommand(this, "F&ind records…", QKeySequence::Find, {}, [this] { open(); });
+    QAction* m_open = addCommand(this, "Find records…", QKeySequence::Find, {}, [this] { open(); });
     QLineEdit* m_field = withName(new QLineEdit, "Text to find");
     QCheckBox* m_byKey = withName(new QCheckBox("Exact key"), "Exact key");
     QStandardItemModel* m_rows = new QStandardItemModel(0, 2, this);

@@ -138,7 +138,7 @@ void DiskPanel::showSnapshot()
     for (QAction* action : {m_find, m_showsBytes, m_roll, m_expire, m_compact})
         action->setEnabled(hasSegments);
     m_settings->setEnabled(isUsable && m_model.isUsersTopic());
-    m_settings->setText(m_model.hasSegments() ? "Topic &settings…" : "Convert to &segments…");
+    m_settings->setText(m_model.hasSegments() ? "Topic &settings…" : "Convert to se&gments…");
     m_corruptions->menuAction()->setVisible(hasSegments && m_model.snapshot().sandbox);
     m_corruptButton->setVisible(hasSegments && m_model.snapshot().sandbox);
 

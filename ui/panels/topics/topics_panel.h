@@ -40,7 +40,7 @@ private:
         = addCommand(this, "&New topic…", QKeySequence::New, "New topic", [this] { askForNewTopic(this, m_model); });
     QAction* m_grow = addCommand(this, "&Add partitions…", {}, "Give the topic more partitions",
                                  [this] { askForMorePartitions(this, m_model); });
-    QAction* m_replicate = addCommand(this, "Add &replicas…", {}, "Raise the replication factor",
+    QAction* m_replicate = addCommand(this, "Add r&eplicas…", {}, "Raise the replication factor",
                                       [this] { askForMoreReplicas(this, m_model); });
     QAction* m_delete = addCommand(this, "&Delete topic…", {}, {}, [this] { askToDeleteTopic(); });
     bool m_isUpdating = false;

@@ -30,7 +30,7 @@ private:
     void showSnapshot();
 
     WindowModel& m_model;
-    QAction* m_newShareGroup = new QAction("New s&hare group…", this);
+    QAction* m_newShareGroup = new QAction("New share gr&oup…", this);
     QAction* m_add
         = addCommand(this, "Add &worker", {}, "Start a worker that takes one record at a time, and accepts it", [this] {
               m_model.run(command::AddWorkers{}, groupToUse(m_model));

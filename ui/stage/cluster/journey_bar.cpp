@@ -27,6 +27,7 @@ JourneyBar::JourneyBar(WindowModel& model) : m_model(model)
         m_stops << button;
     }
     layOut(this, extend(row, {spacer(6), m_next, m_close}), {0, 4, 0, 0});
+    m_close->setToolTip("Stop following this record");
     connect(m_next, &QPushButton::clicked, this, &JourneyBar::goForward);
     connect(m_close, &QPushButton::clicked, this, [this] { m_model.run(Command{command::StopFollowing{}, {}}); });
     connect(&model, &WindowModel::folderChanged, this, [this] {

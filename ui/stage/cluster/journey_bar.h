@@ -36,7 +36,7 @@ private:
                      [this] { followNewRecord(); });
     QList<QPushButton*> m_stops;
     QPushButton* m_next = makeButton("Next stop", "urgent");
-    QPushButton* m_close = withName(makeButton("Close", "small"), "Stop following");
+    QPushButton* m_close = withName(makeButton("×", "small"), "Stop following");
     double m_scale = 1;
     std::optional<std::int64_t> m_appendedBefore; ///< Set while the record to be followed is being produced.
     bool m_hasPaused = false;                     ///< Time ran before, so it runs again when the journey ends.

@@ -15,7 +15,7 @@ QMenu* makeBrokerMenu(WindowModel& model, int id, QWidget* parent)
         return [&model, id, what, delay] { model.run(Command{command::ActOnBroker{what, id, delay}, {}}); };
     };
     QAction* stop = menu->addAction("&Stop", menu, act(BrokerAct::Stop));
-    QAction* start = menu->addAction("&Start", menu, act(BrokerAct::Start));
+    QAction* start = menu->addAction("St&art", menu, act(BrokerAct::Start));
     QAction* isolate = menu->addAction("&Isolate from the other brokers", menu, act(BrokerAct::Pause));
     QAction* resume = menu->addAction("&Restore", menu, act(BrokerAct::Resume));
 
