@@ -13,6 +13,7 @@ from confluent_kafka import KafkaException, Producer
 GUESTS = 20
 # The window's own clients end with the program, so this runs after each start.
 START = """
+configure-brokers pace=200ms
 create payments replicas=3 min.insync.replicas=2
 create transfers replicas=3 min.insync.replicas=2
 create jobs format=segments

@@ -137,11 +137,11 @@ class Load:
             self.acknowledge("expiring", (sent.partition(), sent.offset()), sent.key().decode(), int(sent.value()))
 
         producer = Producer({**self.kafka, "enable.idempotence": True, "compression.type": "lz4"})
-        for turn in self.turns(0.05):
-            for number in range(turn * 10, turn * 10 + 10):
+        for turn in self.turns(0.1):
+            for number in range(turn * 50, turn * 50 + 50):
                 producer.produce("expiring", str(number), f"kafka-{number % 31}", on_delivery=note)
-            producer.poll(0)
-        assert producer.flush(120) == 0
+            while len(producer) > 0:  # librdkafka keeps a core busy while it has more than it may send.
+                producer.poll(0.1)
 
     def fetch(self, topic, partition, offset, wait_ms=0):
         """What is there, and where to go on. Nothing while the partition has no leader."""

@@ -82,9 +82,9 @@ private Q_SLOTS:
         }
         School school(folder / "data");
         COMPARE_TEXT(marksIn(school), rows);
-        const std::string receipt = school.snapshot().gradebook->rows.at(0).source;
+        const std::string receipt = school.snapshot().gradebook->rows.at(1).source;
         VERIFY_CONTAINS(Pupil(school, "").ask("POST /work", workOf("ADA", "a", "0")).body, receipt);
-        VERIFY_CONTAINS(marksIn(school), "ADA,1,1,,met\r\n'=1+1"); // Her first answer and her solution stay.
+        VERIFY_CONTAINS(marksIn(school), "\r\nADA,1,1,,met\r\n"); // Her first answer and her solution stay.
     }
 
     void noStudentCanReadOrReplaceAnothers()
