@@ -113,8 +113,8 @@ def main():
         with brokers[0] as mini, brokers[1] as kafka:
             for name, *load in LOADS:
                 cpu, rate = by_turns(brokers, lambda broker, load=load: broker.produce(*load))
-                row(f"Broker CPU for a record: {name}", cpu, "µs", "0.5× or less", lambda it: it <= 0.5)
-                row(f"Throughput: {name}", rate, "a second", "1× or more", lambda it: it >= 1)
+                row(f"Broker CPU for a record: {name}", cpu, "µs", "0.33× or less", lambda it: it <= 0.33)
+                row(f"Throughput: {name}", rate, "a second", "1.5× or more", lambda it: it >= 1.5)
             (p99,) = by_turns(brokers, lambda broker: broker.figure_of("Latency.java"))
             row("From produce to consume, p99", p99, "ms", "1× or less", lambda it: it <= 1)
             for count, producers in (("1", "one producer"), ("8", "eight producers")):
