@@ -350,6 +350,8 @@ Snapshot Classroom::snapshot(const std::vector<WindowView>& views)
 {
     const auto lesson = m_tutor ? std::optional(m_tutor->state()) : std::nullopt;
     m_vote.follow(lesson, m_stageNumber, m_workspace.isShared()); // First, because closing a vote writes records.
+    if (!m_sandbox && !views.empty())
+        m_workspace.setTopicOnStage(views.front().view.topic);
     Session* session = sessionOnStage();
     Snapshot snapshot = session ? session->snapshot(views) : Snapshot{};
     snapshot.time = m_sandbox ? m_sandbox->timeState() : m_workspace.timeState();

@@ -36,6 +36,10 @@ public:
     /// What has been done since the folder was opened, as a script.
     Result<RecordedScript> script(const std::string& topicOnStage);
 
+    /// The topic that the window shows, or showed before a sandbox opened. The student page offers it.
+    [[nodiscard]] const std::string& topicOnStage() const { return m_topicOnStage; }
+    void setTopicOnStage(const std::string& topic) { m_topicOnStage = topic; }
+
     /// The Kafka port calls this for each request.
     void noteKafkaRequest();
     /// Whether that topic's log is still being read. An empty name stands for any topic.
@@ -80,6 +84,7 @@ private:
     EventSink m_listener;
     SystemClock m_clock;
     FolderState m_folderState;
+    std::string m_topicOnStage;
     Hooks m_hooks;
     Transfers m_transfers{disk(), m_clock, [this] { m_hooks.changed(); }};
     ClientTime m_time;

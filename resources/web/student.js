@@ -4,7 +4,7 @@ const pollMs = 1000;
 const sessionTimeoutMs = 45000; // As in Kafka. A member whose page is silent for this long is dropped.
 const doubleTapMs = 600;
 
-/** Each tab is a consumer of its own. Until the student chooses, `topic` is the first and `group` is their name. */
+/** Each tab is a consumer of its own. Until the student chooses, `topic` is the one on stage and `group` is their name. */
 const [tab, keepInTab] = storeIn("sessionStorage");
 let me = {}; // The last answer of /me.
 let topics = null; // Their names, once the broker has told them.
@@ -30,6 +30,7 @@ const group = () => tab.group || kept.name;
 const topicPath = () => `/topics/${part(tab.topic)}`;
 const memberPath = () => `${topicPath()}/members/${part(member)}`;
 const isTopicGone = () => Boolean(tab.topic && topics) && !topics.includes(tab.topic);
+const topicOnStage = () => topics?.find((name) => name === me.topic_on_stage);
 const hasSeveral = () => seen !== null && seen.partitions.length > 1;
 const get = (path) => send({ method: "GET", path, pass: kept.token }, 5000);
 const named = (number) => (hasSeveral() ? `P${number} ` : "");
@@ -116,7 +117,7 @@ async function showDesk() {
 
 function showTopics(names) {
   topics = names;
-  if (!tab.topic && topics.length > 0) keepInTab({ topic: topics[0] });
+  if (!tab.topic && topics.length > 0) keepInTab({ topic: topicOnStage() ?? topics[0] });
   const options = topics.map((name) => new Option(name, name));
   if (isTopicGone()) options.unshift(new Option(`${tab.topic} (gone)`, tab.topic));
   const list = byId("topic");
@@ -267,6 +268,8 @@ function draw() {
   if (isTopicGone()) say("standing", `The topic ${tab.topic} has been deleted${isScreened ? ", or is no longer shared" : ""}. Choose another.`, true);
   else if (!tab.topic) say("standing", isScreened ? "The teacher has not shared a topic yet." : "There is no topic yet. Make one.");
   else say("standing", here ? `Group ${group()}: ${named(seen.partition)}${lagText(here)}${members}` : "");
+  byId("to-stage").hidden = Boolean(member) || [undefined, tab.topic].includes(topicOnStage());
+  byId("to-stage").textContent = `Go to the teacher's topic: ${topicOnStage() ?? ""}`;
   byId("new-topic").hidden = isScreened;
   byId("membership").hidden = Boolean(me.real_cluster);
   byId("membership").textContent = member ? "Leave group" : "Join group";
@@ -407,6 +410,7 @@ onTopic("consume", "click", consume);
 onTopic("commit", "click", commit);
 onTopic("rewind", "click", rewind);
 on("topic", "change", chooseTopic);
+on("to-stage", "click", () => member || chooseTopic(topicOnStage() ?? tab.topic));
 on("group", "change", (typed) => {
   keepInTab({ group: typed.trim() === kept.name ? null : typed.trim() });
   byId("group").value = group();

@@ -57,6 +57,24 @@ private Q_SLOTS:
         QCOMPARE(desk.front(), desk.window.get());
     }
 
+    void guestsLearnWhichTopicIsOnStage()
+    {
+        Desk desk;
+        desk.open();
+        desk.click("Share with class");
+        desk.click("Back to the stage");
+        RawClient guest(desk.snapshot().http.port, guestHost);
+        const auto askAfter = [&](const char* line) {
+            desk.engine->enter(line);
+            desk.settle();
+            return guest.request("GET", "/me?code=" + desk.snapshot().share->code).body;
+        };
+        VERIFY_CONTAINS(askAfter("produce orders 1"), R"("topic_on_stage":"orders")");
+        VERIFY_CONTAINS(askAfter("create jobs"), R"("topic_on_stage":"jobs")");
+        desk.choose("Free sandbox");
+        VERIFY_CONTAINS(askAfter("create only-in-the-sandbox"), R"("topic_on_stage":"jobs")");
+    }
+
     void onARealClusterTheTeacherTicksTheTopics()
     {
         if (!remote::RemoteCluster::isAvailable())
@@ -74,6 +92,11 @@ private Q_SLOTS:
         };
         VERIFY_CONTAINS(desk.find<QLabel>("Shared topics")->text().toStdString(), "no topic");
         QCOMPARE(statusOf("clicks"), 403);
+        const auto namesTopicOnStage = [&] {
+            return guest.request("GET", "/me?code=" + desk.snapshot().share->code).body.find("clicks")
+                   != std::string::npos;
+        };
+        QVERIFY(!namesTopicOnStage());
 
         auto* list = desk.find<QListWidget>("Topics for guests");
         const auto tick = [&] {
@@ -84,6 +107,7 @@ private Q_SLOTS:
         tick();
         QCOMPARE(statusOf("clicks"), 200);
         QCOMPARE(statusOf("payroll"), 403);
+        QTRY_VERIFY(namesTopicOnStage());
         VERIFY_CONTAINS(desk.find<QLabel>("Shared topics")->text().toStdString(), "1 topic");
         QCOMPARE(desk.clipped(), QStringList());
         desk.type("Find a topic", "CLI");

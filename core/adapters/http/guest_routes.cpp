@@ -46,13 +46,17 @@ void describeSelf(Exchange& exchange)
 {
     const Guest* guest = exchange.request.guest;
     const bool hasName = guest && !guest->info.name.empty();
-    exchange.respond(
-        {200,
-         concat(R"({"guest":)", truth(guest != nullptr), R"(,"name":)",
-                hasName ? json::quote(guest->info.name) : "null", R"(,"muted":)", truth(guest && guest->info.isMuted),
-                R"(,"frozen":)", truth(guest && exchange.request.guests->isFrozen()), R"(,"real_cluster":)",
-                truth(exchange.sharesTopicsOneByOne),
-                exchange.request.kafkaPort ? concat(R"(,"kafka_port":)", *exchange.request.kafkaPort) : "", "}")});
+    std::string out
+        = concat(R"({"guest":)", truth(guest != nullptr), R"(,"name":)",
+                 hasName ? json::quote(guest->info.name) : "null", R"(,"muted":)", truth(guest && guest->info.isMuted),
+                 R"(,"frozen":)", truth(guest && exchange.request.guests->isFrozen()), R"(,"real_cluster":)",
+                 truth(exchange.sharesTopicsOneByOne));
+    if (exchange.request.kafkaPort)
+        append(out, R"(,"kafka_port":)", *exchange.request.kafkaPort);
+    if (const std::string* topic = exchange.request.topicOnStage;
+        topic && !topic->empty() && exchange.screen.shows(*topic))
+        append(out, R"(,"topic_on_stage":)", json::quote(*topic));
+    exchange.respond({200, std::move(out) + "}"});
 }
 
 void listGuests(Exchange& exchange, Guests& guests)

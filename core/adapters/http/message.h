@@ -29,13 +29,14 @@ struct Request {
     std::string_view guestAddress = {};       ///< The client's address. Empty for a client on this computer.
     std::string_view credential = {};         ///< A join code or a token, from `?code=` or a bearer header.
     std::string_view userAgent = {};
-    Guests* guests = nullptr;          ///< While the broker is shared.
-    Guest* guest = nullptr;            ///< Set when `guests` has admitted the request.
-    TopicIds* topicIds = nullptr;      ///< If it has come in through the HTTP port.
-    WebApp* webApp = nullptr;          ///< The same.
-    BallotBox* votes = nullptr;        ///< The same.
-    Inbox* inbox = nullptr;            ///< The same.
-    std::optional<int> kafkaPort = {}; ///< Set while this client could use the Kafka port too.
+    Guests* guests = nullptr;                  ///< While the broker is shared.
+    Guest* guest = nullptr;                    ///< Set when `guests` has admitted the request.
+    TopicIds* topicIds = nullptr;              ///< If it has come in through the HTTP port.
+    WebApp* webApp = nullptr;                  ///< The same.
+    BallotBox* votes = nullptr;                ///< The same.
+    Inbox* inbox = nullptr;                    ///< The same.
+    std::optional<int> kafkaPort = {};         ///< Set while this client could use the Kafka port too.
+    const std::string* topicOnStage = nullptr; ///< If the window shows a topic of this broker.
 };
 
 struct Response {

@@ -103,6 +103,7 @@ private:
         request.webApp = &m_webApp;
         request.votes = &m_workspace.votes();
         request.inbox = &m_workspace.classWork();
+        request.topicOnStage = &m_workspace.topicOnStage();
         const bool isFromNetwork = !request.guestAddress.empty();
         if (const PortState& kafka = m_workspace.ports()->kafka->state();
             kafka.isOn && (!isFromNetwork || !kafka.networkAddress.empty()))
@@ -138,6 +139,7 @@ private:
             inner.webApp = nullptr;
             inner.votes = nullptr;
             inner.inbox = nullptr;
+            inner.topicOnStage = nullptr;
             return sandbox()->serve(inner, std::move(respond));
         }
         if (!http::onlyLooks(request))
