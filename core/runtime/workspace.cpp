@@ -122,7 +122,6 @@ void Workspace::noteKafkaRequest()
 {
     if (m_recording)
         m_recording->noteKafkaClient();
-    m_hooks.requestArrived();
 }
 
 bool Workspace::isReading(std::string_view topic) const

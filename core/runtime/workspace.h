@@ -49,7 +49,7 @@ public:
     struct Hooks {
         /// The sandbox to which paths under /lesson lead, or null. The function is empty if there is no window.
         std::function<Sandbox*()> sandbox;
-        std::function<void()> requestArrived = [] {}; ///< A request or a script has reached the workspace itself.
+        std::function<void()> requestArrived = [] {}; ///< The user's own request or script has reached the workspace.
         std::function<void()> changed = [] {};        ///< Something has changed that causes no event, such as the time.
     };
     [[nodiscard]] Hooks& hooks() { return m_hooks; }

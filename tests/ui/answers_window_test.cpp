@@ -138,6 +138,15 @@ private Q_SLOTS:
         desk.click("Export marks…");
         desk.pickFile(desk.folder / "marks.csv");
         VERIFY_CONTAINS(desk.folder.read("marks.csv"), ",1,1,,not met,met\r\n");
+
+        desk.click("Close");
+        desk.press(Qt::Key_F11);
+        desk.choose("Handed-in work");
+        QTRY_VERIFY(desk.front() != desk.window.get());
+        const auto* students = desk.front()->findChild<QTableView*>();
+        QVERIFY(!students->isVisible()); // The class is watching.
+        desk.click("Show names and marks");
+        QVERIFY(students->isVisible());
     }
 
     void whatWasDoneBecomesALessonThatCheckPasses()

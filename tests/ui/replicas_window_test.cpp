@@ -85,7 +85,7 @@ private Q_SLOTS:
         QTRY_COMPARE(told(desk, 0), "offset 0 · acks=all: waiting for Broker 2");
         QTRY_COMPARE(desk.stage().scene().replicas[1].motion.travelled, 0.5);
         desk.click("Step");
-        QCOMPARE(rows(desk), "leader 1 | follower, in ISR 1 fetches from 1");
+        QCOMPARE(rows(desk), "leader 1 | follower, in ISR 1 asks for offset 1");
         QCOMPARE(desk.stage().scene().strip.highWatermarkAt, 0);
         desk.click("Step");
         QTRY_COMPARE(desk.stage().scene().strip.highWatermarkAt, 1);

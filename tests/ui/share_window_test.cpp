@@ -73,6 +73,11 @@ private Q_SLOTS:
         VERIFY_CONTAINS(askAfter("create jobs"), R"("topic_on_stage":"jobs")");
         desk.choose("Free sandbox");
         VERIFY_CONTAINS(askAfter("create only-in-the-sandbox"), R"("topic_on_stage":"jobs")");
+
+        // The class works on behind a sandbox. That is no mistake, so no banner covers the lesson.
+        QCOMPARE(guest.request("POST", "/topics/jobs/produce?value=1&code=" + desk.snapshot().share->code).status, 200);
+        askAfter("produce only-in-the-sandbox 1");
+        QCOMPARE(desk.snapshot().sandbox->workspaceRequests, 0);
     }
 
     void onARealClusterTheTeacherTicksTheTopics()

@@ -153,8 +153,12 @@ void WindowModel::reviseGroups()
             m_member = std::exchange(m_wantedMember, {});
         m_wantedGroup.reset();
     }
-    if (!lane() && isSettled() && !m_wantedGroup)
-        m_view.group = lanes.empty() ? std::nullopt : std::optional(lanes.front().group);
+    if (!lane() && isSettled() && !m_wantedGroup) {
+        const auto recent = std::ranges::find_if(m_recentGroups, [&](const std::string& it) { return findLane(it); });
+        m_view.group = recent != m_recentGroups.end() ? std::optional(*recent)
+                       : lanes.empty()                ? std::nullopt
+                                                      : std::optional(lanes.front().group);
+    }
 
     std::vector<std::string>& charted = m_view.chartedGroups;
     charted.clear();

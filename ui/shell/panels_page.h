@@ -43,7 +43,7 @@ private:
     QBoxLayout* m_presented = nullptr;               ///< While presenting, the segment files and the protocol go here.
     QScrollArea* m_diskTab = new QScrollArea(m_panels.window); ///< Holds the segment files while they are a tab.
     QAction* m_chartsBelow = addChoice("Charts &below the log, if there is room", "window/chartsBelow");
-    QAction* m_filesBelow = addChoice("Segment files below the log, in their place", "window/filesBelow");
+    QAction* m_filesBelow = addChoice("Segment files below the log", "window/filesBelow");
     QWidget* m_left = new QWidget;
     QWidget* m_side = new QWidget;
 };

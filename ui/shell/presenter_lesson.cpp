@@ -116,16 +116,19 @@ QBoxLayout* PresenterLesson::makeText(const LessonState& state, const std::strin
 
 QBoxLayout* PresenterLesson::makeButtons(const LessonStep& step)
 {
-    const Colours& colours = m_model.theme().colours();
     QBoxLayout* row = makeRow();
     for (const StepButton& button : step.buttons) {
-        auto* tile = new Tile(colours, colours.selection, toQt(button.label), m_pixels);
-        connect(tile, &QAbstractButton::clicked, this, [this, lines = button.commands] {
+        const QString label = oneLine(withoutMarkup(button.label));
+        QPushButton* made = withName(makeButton(QString(label).replace("&", "&&")), label);
+        made->setStyleSheet(QString("font-size: %1px; padding: 4px %1px").arg(m_pixels));
+        made->setMinimumWidth(m_pixels); // Long labels must not widen the window.
+        connect(made, &QAbstractButton::clicked, this, [this, lines = button.commands] {
             for (const ScriptLine& line : lines)
                 m_model.run(line.command);
         });
-        row->addWidget(tile, 1);
+        row->addWidget(made);
     }
+    row->addStretch();
     return row;
 }
 

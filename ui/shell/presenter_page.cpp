@@ -123,7 +123,7 @@ private:
         more->addActions({m_panels.topics->growAction(), m_panels.disk->settingsAction()});
         more->addActions({m_panels.time->speedMenu()->menuAction(), m_panels.protocol->belowAction()});
         more->addActions(m_panels.topics->turnActions());
-        more->addAction(m_panels.ask);
+        more->addActions({m_panels.ask, m_panels.gradebook});
 
         extend(m_buttonRow,
                {{buttonFor(m_panels.producer->produceAction(), "Produce", "primary"), 4}, {m_follow, 6}, {m_acks, 4}});
@@ -200,7 +200,7 @@ private:
             parts << (snapshot.features.isReadOnly ? "real Kafka · read-only" : "real Kafka · writable");
         if (snapshot.time.isPaused && !showsTime)
             parts << "paused";
-        if (const auto& sandbox = snapshot.sandbox)
+        if (const auto& sandbox = snapshot.sandbox; sandbox && sandbox->length > 0)
             parts << QString("%1 of %2").arg(sandbox->point).arg(sandbox->length);
         m_status->setText(parts.join(" · "));
         m_buttonRow->setStretchFactor(m_status, showsTime && !showsWorkers && !showsMembers ? 3 : 5);

@@ -301,17 +301,21 @@ std::set<std::string> GroupCoordinator::names() const
     return names;
 }
 
-std::optional<std::string> GroupCoordinator::ownerNamed(const std::string& clientId, const TopicPartition& where) const
+std::optional<std::string> GroupCoordinator::groupOf(const std::string& clientId, const TopicPartition& where) const
 {
     std::set<std::string> owners;
+    std::set<std::string> subscribers;
     for (const auto& entry : m_groups) {
         group::Group& group = *entry.second.group;
         group.visitMembers([&](const std::string& id, const group::MemberBase& member, bool /*isWaiting*/) {
-            if (member.client.id == clientId && !member.client.host.empty() && group.owns(id, where))
-                owners.insert(entry.first);
+            if (member.client.id == clientId && !member.client.host.empty()
+                && entry.second.topics.contains(where.topic))
+                (group.owns(id, where) ? owners : subscribers).insert(entry.first);
         });
     }
-    return owners.size() == 1 ? std::optional(*owners.begin()) : std::nullopt;
+    // A fetch that waited can be answered after a rebalance has taken the partition from its member.
+    const std::set<std::string>& groups = owners.empty() ? subscribers : owners;
+    return groups.size() == 1 ? std::optional(*groups.begin()) : std::nullopt;
 }
 
 std::vector<std::string> GroupCoordinator::subscribersOf(const std::string& topic) const

@@ -51,8 +51,8 @@ public:
     [[nodiscard]] std::map<std::string, std::vector<std::string>> subscribersByTopic() const;
     /// The groups that have had a member.
     [[nodiscard]] std::set<std::string> names() const;
-    /// The group in which a Kafka client with this id owns the partition. Empty unless there is exactly one such group.
-    [[nodiscard]] std::optional<std::string> ownerNamed(const std::string& clientId, const TopicPartition& where) const;
+    /// The group for which a Kafka client with this id reads the partition. Empty unless there is exactly one.
+    [[nodiscard]] std::optional<std::string> groupOf(const std::string& clientId, const TopicPartition& where) const;
     /// The group must have no members.
     void forget(const std::string& name) { m_groups.erase(name); }
 

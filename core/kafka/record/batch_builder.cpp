@@ -144,8 +144,9 @@ Result<PackedBatches> packBatches(std::span<const Payload> payloads, TimestampMs
         BatchBuilder batch;
         batch.setProducer(packing.producer.after(next - payloads.begin()),
                           packing.isTransactional ? BatchHeader::transactionalBit : 0);
-        batch.reserve(std::min<std::int64_t>(
-            {packing.batchBytes, mostReserved, batch.sizeBytes() + ((payloads.end() - next) * (contentBytesOf(*next) + 8))}));
+        batch.reserve(
+            std::min<std::int64_t>({packing.batchBytes, mostReserved,
+                                    batch.sizeBytes() + ((payloads.end() - next) * (contentBytesOf(*next) + 8))}));
         while (next != payloads.end() && batch.add(batch.count(), timestamp, *next, packing.batchBytes))
             ++next;
         packed.uncompressedBytes += batch.sizeBytes();

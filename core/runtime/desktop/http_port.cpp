@@ -142,7 +142,7 @@ private:
             inner.topicOnStage = nullptr;
             return sandbox()->serve(inner, std::move(respond));
         }
-        if (!http::onlyLooks(request))
+        if (request.guestAddress.empty() && !http::onlyLooks(request))
             m_workspace.hooks().requestArrived();
         if (Session* session = m_workspace.session())
             session->serve(request, std::move(respond));

@@ -79,6 +79,8 @@ private:
         if (!served())
             return deliver({.closes = true});
         m_workspace.noteKafkaRequest();
+        if (!peer->logIn) // Only guests log in.
+            m_workspace.hooks().requestArrived();
         served()->kafka()->serve(peer, request, std::move(deliver));
     }
 

@@ -47,25 +47,35 @@ void MetricsHistory::sample(const ClusterOverview& cluster)
 
 void MetricsHistory::addTraffic(Sample& sample, const ClusterOverview& cluster)
 {
+    auto before = std::exchange(m_counters, cluster.counters.value_or(BrokerCounters{}).byTopic);
+    std::map<std::string, std::int64_t> messagesIn;
+    for (const auto& [topic, counters] : m_counters) {
+        const auto growthOf = [earlier = before[topic], now = counters](std::int64_t TopicCounters::* counter) {
+            return std::max<std::int64_t>(now.*counter - earlier.*counter,
+                                          0); // A topic that is made again counts from 0.
+        };
+        for (const auto counter : {&TopicCounters::messagesIn, &TopicCounters::bytesIn, &TopicCounters::messagesOut,
+                                   &TopicCounters::bytesOut})
+            sample.traffic.*counter += growthOf(counter);
+        messagesIn[topic] = growthOf(&TopicCounters::messagesIn);
+    }
+
     auto endsBefore = std::exchange(m_ends, {});
     for (const auto& [topic, groups] : cluster.topics) {
         auto& ends = m_ends[topic.name] = std::move(endsBefore[topic.name]);
         ends.resize(topic.partitions.size());
         for (const PartitionInfo& it : topic.partitions) {
             std::optional<Offset>& end = ends[static_cast<std::size_t>(it.partition)];
-            const std::int64_t added = it.isOffline ? 0 : it.logEndOffset - end.value_or(it.logEndOffset);
+            // A partition that we see for the first time may be new, or may have old records. The counter tells which.
+            const std::int64_t added = it.isOffline ? 0
+                                       : end        ? it.logEndOffset - *end
+                                                    : std::min(it.logEndOffset, messagesIn[topic.name]);
             end = it.isOffline ? end : it.logEndOffset;
             if (added > 0)
                 sample.appended[{topic.name, it.partition}] += added;
             if (added > 0 && !cluster.counters) // A real cluster shows us only its offsets.
                 sample.traffic.messagesIn += added;
         }
-    }
-    auto before = std::exchange(m_counters, cluster.counters.value_or(BrokerCounters{}).byTopic);
-    for (const auto& [topic, counters] : m_counters) {
-        for (const auto counter : {&TopicCounters::messagesIn, &TopicCounters::bytesIn, &TopicCounters::messagesOut,
-                                   &TopicCounters::bytesOut}) // A topic that is made again counts from 0.
-            sample.traffic.*counter += std::max<std::int64_t>(counters.*counter - before[topic].*counter, 0);
     }
 }
 
@@ -77,16 +87,16 @@ MetricLine MetricsHistory::lineOf(std::string name, const Count& count) const
     return line;
 }
 
-MetricLine MetricsHistory::rateOf(std::string name, const Count& count, Milliseconds window, Milliseconds per) const
+MetricLine MetricsHistory::rateOf(std::string name, const Count& count) const
 {
     MetricLine line{std::move(name)};
     for (auto last = m_samples.begin(); last != m_samples.end(); ++last) {
         std::int64_t sum = 0;
         auto first = last;
-        for (; first != m_samples.begin() && last->uptime - first->uptime < window; --first)
+        for (; first != m_samples.begin() && last->uptime - first->uptime < rateTime; --first)
             sum += count(*first);
-        const Milliseconds time = std::max(last->uptime - first->uptime, per);
-        line.values.emplace_back(std::llround(static_cast<double>(sum) * (std::chrono::duration<double>(per) / time)));
+        const std::chrono::duration<double> time = last->uptime - first->uptime;
+        line.values.emplace_back(std::llround(static_cast<double>(sum) / std::max(time.count(), 1.0)));
     }
     return line;
 }
@@ -121,10 +131,14 @@ std::vector<MetricLine> MetricsHistory::partitionLines() const
     std::vector<MetricLine> lines;
     for (const auto& entry : largestOf(totals, maxLines)) {
         const TopicPartition& where = entry.first;
-        lines.push_back(rateOf(
-            partitionName(where),
-            [&](const Sample& it) { return it.appended.contains(where) ? it.appended.at(where) : 0; }, countTime,
-            countTime));
+        lines.push_back(lineOf(partitionName(where), [&](const Sample& last) {
+            std::int64_t sum = 0;
+            for (const Sample& it : m_samples) {
+                if (it.uptime <= last.uptime && last.uptime - it.uptime < countTime && it.appended.contains(where))
+                    sum += it.appended.at(where);
+            }
+            return sum;
+        }));
     }
     std::ranges::sort(lines, NaturalOrder(), &MetricLine::name);
     return lines;

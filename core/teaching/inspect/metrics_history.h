@@ -55,8 +55,7 @@ private:
 
     void addTraffic(Sample& sample, const ClusterOverview& cluster);
     [[nodiscard]] MetricLine lineOf(std::string name, const Count& count) const;
-    [[nodiscard]] MetricLine rateOf(std::string name, const Count& count, Milliseconds window = rateTime,
-                                    Milliseconds per = Milliseconds(1'000)) const;
+    [[nodiscard]] MetricLine rateOf(std::string name, const Count& count) const;
     [[nodiscard]] std::vector<MetricLine> lagLines() const;
     [[nodiscard]] std::vector<MetricLine> partitionLines() const;
 

@@ -6,6 +6,21 @@
 #include <ranges>
 
 namespace minikafka::wire {
+namespace {
+
+bool carriesRecords(const TrafficLine& line)
+{
+    return line.request.starts_with("Produce") || line.request.starts_with("Fetch")
+           || line.request.starts_with("ShareFetch") || line.request.starts_with("ShareAcknowledge");
+}
+
+/// Clients send these all the time. They must not push the rare requests, such as those of a rebalance, off the list.
+bool isFrequent(const TrafficLine& line)
+{
+    return line.isRoutine || carriesRecords(line) || line.request.starts_with("OffsetCommit");
+}
+
+} // namespace
 
 void Traffic::observe(Observation& seen)
 {
@@ -30,9 +45,9 @@ void Traffic::noteRecords(const Observation& seen)
         const auto* read = std::get_if<Outcome::Read>(&outcome.detail);
         if (!read)
             continue;
-        // A fetch names no group, so we look for the partition's owner by client id.
+        // A fetch names no group, so we look for a member by client id.
         const TopicPartition where = outcome.where();
-        const auto group = m_broker.coordinator().ownerNamed(seen.client, where);
+        const auto group = m_broker.coordinator().groupOf(seen.client, where);
         if (const auto partition = m_broker.logs().knownPartition(where); partition && group)
             partition->commits().noteFetch(*group, read->offsets);
         m_events({Origin::Kafka, where, group,
@@ -58,10 +73,8 @@ std::uint64_t Traffic::note(TrafficLine line)
             continue;
         const bool isAlike
             = it->request == line.request && it->isRoutine == line.isRoutine && it->isFault == line.isFault;
-        const bool isFlood
-            = line.time - it->time < floodGapMs && !it->answer.empty()
-              && (it->asked == line.asked || line.request.starts_with("Produce") || line.request.starts_with("Fetch")
-                  || line.request.starts_with("ShareFetch") || line.request.starts_with("ShareAcknowledge"));
+        const bool isFlood = line.time - it->time < floodGapMs && !it->answer.empty()
+                             && (it->asked == line.asked || carriesRecords(line));
         const bool isOldNews = (line.request.starts_with("Metadata") || line.request.starts_with("OffsetCommit"))
                                && it->asked == line.asked && it->answer == line.answer;
         if (isAlike && (line.isRoutine || isFlood || isOldNews)) {
@@ -74,8 +87,11 @@ std::uint64_t Traffic::note(TrafficLine line)
             break;
     }
 
-    if (m_lines.size() == maxLines)
-        m_lines.pop_front();
+    if (m_lines.size() == maxLines) {
+        const auto newerHalf = m_lines.end() - (maxLines / 2);
+        const auto frequent = std::find_if(m_lines.begin(), newerHalf, isFrequent);
+        m_lines.erase(frequent == newerHalf ? m_lines.begin() : frequent);
+    }
     line.id = ++m_lastId;
     m_lines.push_back(std::move(line));
     return m_lastId;

@@ -102,7 +102,7 @@ Narration Narrator::operator()(const event::Replicated& it) const
     switch (it.kind) {
     case ReplicaNews::Copied:
         return {concat(name, " copied ",
-                       spansPartitions        ? counted(times, "time")
+                       spansPartitions        ? concat("records, in ", times, " fetches")
                        : it.offsets.isEmpty() ? concat("nothing, and goes on at ", it.offsets.end)
                                               : recordsAt(it.offsets)),
                 "The leader learns of it from the next fetch, which asks for what comes after."};

@@ -226,6 +226,27 @@ private Q_SLOTS:
         rig.session.reset();
     }
 
+    void aMemberStaysAMemberAndItsJoinStaysListed()
+    {
+        Rig rig;
+        rig.type("create t format=segments; produce t count=3");
+        KafkaClient member(rig, 1, "worker");
+        member.ask<JoinGroup>(
+            {.group = "g", .sessionTimeoutMs = 45'000, .protocols = {{"range", {group::encodeSubscription({{"t"}})}}}},
+            3);
+        member.fetch("t", 0); // In the middle of a rebalance, it owns nothing.
+        WindowView view;
+        view.view.topic = "t";
+        QCOMPARE(rig.session->snapshot({view}).views.at(0).visitors, std::vector<Visitor>());
+
+        for (int writer = 0; writer < 400; ++writer)
+            KafkaClient(rig, 1, concat("writer-", writer)).produce("t", batchOf({1}));
+        const auto lines = rig.session->snapshot({view}).traffic;
+        QCOMPARE(lines->size(), Traffic::maxLines);
+        COMPARE_TEXT(lines->front().request, "JoinGroup v3");
+        COMPARE_TEXT(lines->back().client, "writer-399");
+    }
+
     void theStageKnowsWhoWritesAndWhoReads()
     {
         Rig rig;

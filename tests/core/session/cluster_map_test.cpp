@@ -149,6 +149,26 @@ private Q_SLOTS:
                         "kafka_consumergroup_lag{consumergroup=\"a\\\"} 9 \\\\\",topic=\"t\",partition=\"0\"} 3");
     }
 
+    void theChartsCountEveryRecordOfANewTopic()
+    {
+        Rig rig;
+        const auto pass = [&](int samples) {
+            for (int sample = 0; sample < samples; ++sample) {
+                rig.clock.advance(1'090); // A timer is always a little late.
+                rig.session->sampleMetrics();
+            }
+        };
+        rig.type("create idle");
+        pass(20);
+        rig.type("create jobs; produce jobs count=60");
+        for (int sample = 0; sample < 9; ++sample) {
+            pass(1);
+            COMPARE_TEXT(lastValues(rig, MetricChart::BusiestPartitions), "jobs-0 60");
+        }
+        pass(3);
+        COMPARE_TEXT(lastValues(rig, MetricChart::BusiestPartitions), "jobs-0 0");
+    }
+
     void theChartsShowAHotKey()
     {
         Rig rig;

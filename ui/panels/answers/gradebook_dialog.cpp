@@ -6,6 +6,7 @@
 #include "ui/panels/answers/bars_view.h"
 #include "ui/panels/answers/gradebook_grid.h"
 
+#include <QCheckBox>
 #include <QScrollBar>
 #include <QTimer>
 
@@ -42,9 +43,10 @@ std::vector<AnsweredQuestion> answeredQuestions(const Gradebook& book, const Les
     return questions;
 }
 
-void addSpread(QBoxLayout* column, const AnsweredQuestion& question, bool namesLesson, const Theme& theme)
+void addSpread(QBoxLayout* column, const AnsweredQuestion& question, bool namesLesson, const WindowModel& model)
 {
     constexpr std::size_t mostMistakes = 5;
+    const int pixels = model.isPresented() ? 22 : 13;
     const LessonStep& step = question.lesson->steps.at(question.step);
     AnswerBars bars{{}, false, question.students};
     for (const FirstAnswer& answer : question.answers) {
@@ -55,13 +57,13 @@ void addSpread(QBoxLayout* column, const AnsweredQuestion& question, bool namesL
         else
             bars.bars.back().count += answer.students;
     }
-    auto* view = new BarsView(theme, 13);
+    auto* view = new BarsView(model.theme(), pixels);
     view->setBars(bars);
     view->setFixedHeight(view->sizeHint().height());
     const QString title = oneLine(namesLesson ? concat(question.lesson->title, " / ", step.title) : step.title);
     const QString text = oneLine(shortened(toQt(withoutMarkup(step.question)).simplified().toStdString(), 300));
-    extend(column, {new ElidedLabel(title, "", Theme::font(13, QFont::DemiBold)),
-                    paragraph(text, "muted", Theme::font(12)), view, spacer(12)});
+    extend(column, {new ElidedLabel(title, "", Theme::font(pixels, QFont::DemiBold)),
+                    paragraph(text, "muted", Theme::font(pixels - 1)), view, spacer(12)});
 }
 
 QString legendOf(const Gradebook& book, bool showsSteps)
@@ -95,10 +97,22 @@ public:
         setUpScroller(m_spreads, "filesScroller", nullptr);
 
         auto* title = new ElidedLabel("Handed-in work", "", Theme::font(16, QFont::DemiBold));
-        QLayout* left = makeColumn({makeRow({title, spacer(8), m_lessons, stretcher(1)}), {m_table, 1}, m_legend}, 8);
+        auto* showsMarks = withName(new QCheckBox("Show names and marks"), "Show names and marks");
+        QWidget* left = layOut(new QWidget, makeColumn({{m_table, 1}, m_legend}, 8));
         QLayout* right = makeColumn({m_spreadsTitle, {m_spreads, 1}}, 12);
-        layOut(this, makeColumn({{makeRow({{left, 8}, {right, 5}}, 24), 1}, m_news, makeButtons()}, 10), margins);
+        layOut(this,
+               makeColumn({makeRow({title, spacer(8), m_lessons, stretcher(1), showsMarks}),
+                           {makeRow({{left, 8}, {right, 5}}, 24), 1},
+                           m_news,
+                           makeButtons()},
+                          10),
+               margins);
         m_news->hide();
+
+        // While the teacher presents, the whole class sees this window.
+        showsMarks->setChecked(!model.isPresented());
+        left->setHidden(model.isPresented());
+        connect(showsMarks, &QCheckBox::toggled, left, &QWidget::setVisible);
 
         m_pause.setSingleShot(true);
         connect(&m_pause, &QTimer::timeout, this, &GradebookDialog::showSnapshot);
@@ -219,7 +233,7 @@ private:
                                                   : "The questions with the most wrong first answers");
         QBoxLayout* column = makeColumn({}, 4);
         for (const AnsweredQuestion& question : questions)
-            addSpread(column, question, !lesson, m_model.theme());
+            addSpread(column, question, !lesson, m_model);
         column->addStretch();
         const int scrolled
             = std::exchange(m_shownLesson, lesson) == lesson ? m_spreads->verticalScrollBar()->value() : 0;

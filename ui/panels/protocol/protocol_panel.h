@@ -37,7 +37,7 @@ private:
     QCheckBox* m_routine = withName(new QCheckBox, "Heartbeats");
     QHBoxLayout* m_footer = new QHBoxLayout;
     QAction* m_connect;
-    QAction* m_below = addToggle(this, "Protocol below the log, in their place", {}, [] {});
+    QAction* m_below = addToggle(this, "Protocol below the log", {}, [] {});
     QPushButton* m_connectButton = buttonFor(m_connect, "Connect…", "small");
     std::shared_ptr<const std::vector<wire::TrafficLine>> m_shown;
     bool m_isForLesson = false;

@@ -103,7 +103,7 @@ std::vector<QRectF> placesOfStop(const MapFrame& frame, const Journey& journey, 
         if (tile.row == row
             && (stop == JourneyStop::Partition
                 || (stop == JourneyStop::Followers
-                        ? !leads
+                        ? tile.follows > 0
                         : leads && (stop == JourneyStop::Leader || stop == JourneyStop::Watermark))))
             places.push_back(tile.rect);
     }

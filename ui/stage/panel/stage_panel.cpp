@@ -261,8 +261,8 @@ QString StagePanel::subtitle() const
         parts << summaryOf(*shown);
     if (m_model.stageKind() == StageKind::Metrics)
         parts << "the last minute";
-    if (m_model.showsTopic() && m_model.hasReplicas())
-        parts << QString("replication factor %1").arg(m_model.topic()->replicas.size());
+    if (const PartitionInfo& it = m_model.partition(); m_model.showsTopic() && m_model.hasReplicas())
+        parts << QString("replication factor %1").arg((BrokerSet(it.replicas) - it.removing).size());
     if (m_model.showsTopic() && m_model.isTopicUsable()) {
         const TopicInfo& topic = m_model.topic()->info;
         const QString summary

@@ -32,7 +32,9 @@ void paintCells(const Canvas& canvas, const Strip& strip)
     if (strip.log.isOffline)
         return canvas.drawText(strip.rect, "offline", strip.font(12), canvas.colours.danger);
     if (strip.offsets().isEmpty())
-        canvas.drawText(strip.rect.translated(10 * strip.unit, 0), "empty", strip.font(12), canvas.colours.muted);
+        canvas.drawText(strip.rect.translated(10 * strip.unit, 0),
+                        strip.log.logEndOffset > strip.log.highWatermark ? "written, and waiting for the ISR" : "empty",
+                        strip.font(12), canvas.colours.muted);
     CellPainter(canvas, strip).paintLog();
 }
 

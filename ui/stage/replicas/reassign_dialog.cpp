@@ -19,7 +19,8 @@ void askToReassign(QWidget* parent, WindowModel& model)
     std::vector<QCheckBox*> boxes;
     for (const BrokerInfo& broker : model.snapshot().brokers.brokers) {
         const QString name = QString("Broker %1").arg(broker.id);
-        row->addWidget(boxes.emplace_back(withName(new QCheckBox(name), name)));
+        row->addWidget(
+            boxes.emplace_back(withName(new QCheckBox(broker.isStopped ? name + " (stopped)" : name), name)));
     }
     row->addStretch();
 
@@ -32,10 +33,11 @@ void askToReassign(QWidget* parent, WindowModel& model)
     QObject::connect(partitions, &QComboBox::currentIndexChanged, partitions, tick);
     tick();
 
-    const Question question{"Reassign a partition of " + oneLine(shortened(topic.name, 30)),
-                            "Tick the brokers that should hold it. A new replica first fetches the whole log. An old "
-                            "one is deleted only when the new ones are in the ISR.",
-                            "Reassign"};
+    const Question question{
+        "Reassign a partition of " + oneLine(shortened(topic.name, 30)),
+        "Tick the brokers that should hold it. A new replica first fetches the whole log. An old "
+        "one is deleted only when the new ones are in the ISR. For one more broker, choose Brokers > Add a broker.",
+        "Reassign"};
     askWith(parent, question, layOut(new QWidget, makeColumn({partitions, row}, 10)), [=, &model]() -> Result<void> {
         BrokerSet ticked;
         for (int id = 1; id <= std::ssize(boxes); ++id) {

@@ -2,7 +2,7 @@
 //
 //   +----------+
 //   | Broker 1 |  [ 0 ][ 1 ][ 2 ]|[ 3 ]    log end 4
-//   | Broker 2 |  [ 0 ][ 1 ][ 2 ]|         log end 3, fetches from 3
+//   | Broker 2 |  [ 0 ][ 1 ][ 2 ]|         log end 3, asks for offset 3
 //   +----------+                 ^ high watermark
 #pragma once
 

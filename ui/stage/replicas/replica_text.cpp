@@ -40,7 +40,7 @@ Remark roleOf(const BrokerInfo& broker, const PartitionInfo& partition, const Co
 Remark activityOf(const ReplicaInfo& replica, const Colours& colours)
 {
     switch (replica.phase) {
-    case FetchPhase::Asking: return {"fetches from " + number(replica.offsets.end), colours.good};
+    case FetchPhase::Asking: return {"asks for offset " + number(replica.offsets.end), colours.good};
     case FetchPhase::Waiting: return {"waits for more", colours.muted};
     case FetchPhase::Receiving: return {"receives " + toQt(offsetsLabel(replica.carried)), colours.good};
     case FetchPhase::Cutting: return {"must cut " + toQt(offsetsLabel(replica.carried)), colours.danger};

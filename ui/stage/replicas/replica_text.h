@@ -13,7 +13,7 @@ struct Remark {
 
 /// "leader", "follower, in ISR", "stopped, not in ISR".
 [[nodiscard]] Remark roleOf(const BrokerInfo& broker, const PartitionInfo& partition, const Colours& colours);
-/// What a follower is doing: "fetches from 7". Empty if there is nothing to say.
+/// What a follower is doing: "asks for offset 7". Empty if there is nothing to say.
 [[nodiscard]] Remark activityOf(const ReplicaInfo& replica, const Colours& colours);
 /// "drops out in 7 s", "has cut 7–9". Empty if all is well.
 [[nodiscard]] Remark warningOf(const ReplicaInfo& replica, const Colours& colours);

@@ -159,7 +159,7 @@ void paintHeadings(const Canvas& canvas, const Strip& partition, const QRectF& r
     const QRectF room(QPointF(std::max(taken.right(), partition.endX()) + (7 * unit), row.top()), row.bottomRight());
     const QString why = !log.leader                     ? "no leader"
                         : log.inSync.size() < minInSync ? "the ISR is too small"
-                                                        : "not on the whole ISR";
+                                                        : "not confirmed by the whole ISR";
     const QFont font = partition.font(11.5);
     const QString text
         = firstThatFits({why + ": consumers cannot read these", "not readable yet", {}}, font, room.width());
