@@ -5,6 +5,7 @@ usage: soak.py MINUTES [valgrind]      It needs a display. docs/hardening.md has
 
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -121,18 +122,22 @@ def soak(seconds, under_valgrind, home):
             if not under_valgrind:
                 window.kill_and_start()
         print("| Figure | Measured | |\n|---|---|---|")
-        verdicts = [row(*it) for it in chain(load.account(), features.account())]
+        row("Broker faults; kills of the program", f"{faults + len(samples)}; {window.kills}")
+        verdicts = [under_valgrind or report_usage(samples)]
+        verdicts += [row(*it) for it in chain(load.account(), features.account())]
     finally:
         window.process.terminate()
         status = window.process.wait()
-    row("Broker faults; kills of the program", f"{faults + len(samples)}; {window.kills}")
     ending = "valgrind finds no fault" if under_valgrind else "The window closes cleanly"
     verdicts.append(row(ending, f"status {status}", status == 0))
-    return (under_valgrind or report_usage(samples)) and all(verdicts)
+    return all(verdicts)
 
 
 if __name__ == "__main__":
     if not find_spec("confluent_kafka"):
         os.execv(python(), [python(), *sys.argv])
-    with tempfile.TemporaryDirectory(prefix="soak-", dir=BINARY.parent) as scratch:
-        sys.exit(0 if soak(60 * int(sys.argv[1]), "valgrind" in sys.argv, Path(scratch)) else 1)
+    scratch = Path(tempfile.mkdtemp(prefix="soak-", dir=BINARY.parent))
+    print(f"If the soak fails, its data stays in {scratch}", file=sys.stderr)
+    if not soak(60 * int(sys.argv[1]), "valgrind" in sys.argv, scratch):
+        sys.exit(1)
+    shutil.rmtree(scratch)

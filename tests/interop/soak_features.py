@@ -142,12 +142,23 @@ class Features:
             answer = self.as_guest(tokens[number], "POST", "/work", {**work, "lessons": {"a-log-not-a-queue": steps}})
             self.receipts |= {answer["receipt"]} if answer else set()
 
+    def wait_for_zero(self, question):
+        """It waits for as long as the answer keeps changing."""
+
+        def ask():
+            self.console("start-service charge")  # The last chore may have crashed it.
+            answer = self.console(question)
+            return answer.stdout + answer.stderr
+
+        while (answer := ask()).split()[:1] != ["0"]:
+            self.load.wait_until(lambda: ask() != answer, f"{question} is still {answer}")
+
     def account(self):
         """Yields a figure's name, its value, and whether all is well."""
         load = self.load
         orders = [value for _, value in load.stored("orders").values()]
         for question in ("lag orders charge", "transactions", "unreadable payments", "unreadable transfers"):
-            load.wait_until(lambda question=question: self.console(question).stdout.split()[:1] == ["0"])
+            self.wait_for_zero(question)
         payments = [value for _, value in load.stored("payments").values()]
         yield (
             "An exactly-once service: records out, for records in",

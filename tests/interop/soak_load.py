@@ -70,10 +70,10 @@ class Load:
         assert status == 200, (request, answer)
         return answer
 
-    def wait_until(self, is_done):
+    def wait_until(self, is_done, complaint="waited in vain"):
         deadline = time.monotonic() + 120 * self.slowness
         while not is_done():
-            assert time.monotonic() < deadline, "waited in vain"
+            assert time.monotonic() < deadline, complaint
             time.sleep(0.2)
 
     def wait_for_start(self):
