@@ -224,7 +224,7 @@ class InstalledTest(unittest.TestCase):
         files = {str(it.relative_to(INSTALLED)) for it in INSTALLED.rglob("*") if it.is_file()}
         self.assertEqual(names | {"uninstall-minikafka.exe"}, files)
         for page in INSTALLED.glob("manual/**/*.md"):
-            for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+            for target in re.findall(r"\]\((?!https?:|data:)([^)#]+)", page.read_text()):
                 self.assertTrue((page.parent / target).exists(), f"{page.name} links to {target}")
 
     def test_uninstalling_leaves_the_users_data(self):
