@@ -122,7 +122,8 @@ private:
         more->addActions(m_panels.service->moreActions() << m_panels.stage->transactionBar().actions().front());
         more->addActions({m_panels.topics->growAction(), m_panels.disk->settingsAction()});
         more->addActions({m_panels.time->speedMenu()->menuAction(), m_panels.protocol->belowAction()});
-        more->addActions(m_panels.topics->turnActions());
+        more->addMenu("Another topic")
+            ->addActions(m_panels.topics->turnActions()); // Or the menu would not fit at 720p.
         more->addActions({m_panels.ask, m_panels.gradebook});
 
         extend(m_buttonRow,

@@ -228,7 +228,7 @@ private:
         enableButtons();
 
         const auto questions = answeredQuestions(*m_book, lesson);
-        m_spreadsTitle->setText(questions.empty() ? ""
+        m_spreadsTitle->setText(questions.empty() ? "No answers have been handed in yet"
                                 : lesson          ? "First answers, with the commonest mistake first"
                                                   : "The questions with the most wrong first answers");
         QBoxLayout* column = makeColumn({}, 4);
