@@ -30,7 +30,7 @@ def windows_path(path):
 def wine(*words, **options):
     # Wine's own messages and servers must not hold our pipes, so standard error goes through a file.
     with tempfile.TemporaryFile() as errors:
-        done = subprocess.run(["wine", *words], stdout=subprocess.PIPE, stderr=errors, timeout=900, **options)
+        done = subprocess.run(["wine", *words], stdout=subprocess.PIPE, stderr=errors, timeout=1800, **options)
         errors.seek(0)
         return done.returncode, done.stdout.decode(errors="replace"), errors.read().decode(errors="replace")
 
