@@ -143,15 +143,11 @@ class Features:
             self.receipts |= {answer["receipt"]} if answer else set()
 
     def wait_for_zero(self, question):
-        """It waits for as long as the answer keeps changing."""
-
-        def ask():
+        def is_zero():
             self.console("start-service charge")  # The last chore may have crashed it.
-            answer = self.console(question)
-            return answer.stdout + answer.stderr
+            return self.console(question).stdout.split()[:1] == ["0"]
 
-        while (answer := ask()).split()[:1] != ["0"]:
-            self.load.wait_until(lambda: ask() != answer, f"{question} is still {answer}")
+        self.load.wait_until(is_zero, f"{question} did not reach 0")
 
     def account(self):
         """Yields a figure's name, its value, and whether all is well."""
